@@ -1,0 +1,49 @@
+/** Callers match on these, so a code is never renamed. */
+export type InputErrorCode =
+  | 'invalid-json'
+  | 'invalid-request'
+  | 'missing-field'
+  | 'unknown-field'
+  | 'invalid-field'
+  | 'invalid-card'
+  | 'rank-out-of-range'
+  | 'missing-suit'
+  | 'wrong-card-count'
+  | 'joker-not-allowed'
+  | 'duplicate-card'
+  | 'card-not-in-deck'
+  | 'deck-too-small'
+  | 'payout-too-large'
+  | 'too-many-cards'
+  | 'body-too-large'
+  | 'invalid-row'
+  | 'row-too-long'
+  | 'empty-file'
+  | 'unreadable-file'
+  | 'ambiguous-file'
+  | 'file-too-large'
+  | 'unknown-query';
+
+/** A refusal: the input is at fault, and the message says how. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+  readonly code: InputErrorCode;
+
+  constructor(code: InputErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const LONGEST_QUOTE = 40;
+
+/** Shows a caller's value inside a message: short, on one line, and safe for any value. */
+export function quote(value: unknown): string {
+  if (typeof value === 'string') {
+    return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
+  }
+  if (Array.isArray(value)) return 'a list';
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'bigint') return `${value.toString()}n`;
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}

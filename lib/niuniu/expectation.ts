@@ -1,0 +1,15 @@
+import type { Card } from '../cards/card.ts';
+import { checkCount, checkOneDeck } from './deal.ts';
+import { RANK_COUNT, tableIndex } from './table-layout.ts';
+import { OUTCOME_SUMS } from './table.generated.ts';
+
+export function expectationOf(cards: readonly Card[]): number {
+  const holding = { cards };
+  checkCount(holding, 4);
+  checkOneDeck([holding], true);
+  return expectationAt(tableIndex(cards[0]!.rank, cards[1]!.rank, cards[2]!.rank, cards[3]!.rank));
+}
+
+export function expectationAt(index: number): number {
+  return OUTCOME_SUMS[index]! / RANK_COUNT;
+}

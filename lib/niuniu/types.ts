@@ -1,0 +1,32 @@
+/** Indexed by the last digit of the pair, with ten for a last digit of zero. Lowest first. */
+export const PLAIN_TYPES = [
+  'no-niu',
+  'niu-1',
+  'niu-2',
+  'niu-3',
+  'niu-4',
+  'niu-5',
+  'niu-6',
+  'niu-7',
+  'niu-8',
+  'niu-9',
+  'niu-niu',
+] as const;
+
+/** Types that a rule set may place above niu-niu, in an order of its own. */
+export const SPECIAL_TYPES = [
+  'bomb',
+  'five-flower',
+  'five-small',
+  'straight',
+  'flush',
+  'full-house',
+  'straight-flush',
+] as const;
+
+export type SpecialType = (typeof SPECIAL_TYPES)[number];
+export type HandType = (typeof PLAIN_TYPES)[number] | SpecialType;
+
+export const HAND_TYPES: readonly HandType[] = [...PLAIN_TYPES, ...SPECIAL_TYPES];
+
+export const HAND_SIZE = 5;

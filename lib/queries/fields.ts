@@ -1,0 +1,93 @@
+import * as v from 'valibot';
+import type { Hand } from '../cards/card.ts';
+import { InputError, quote } from '../cards/input-error.ts';
+
+// A schema's message is a noun phrase that completes "FIELD must be ...".
+
+export type Fields = v.GenericSchema & { readonly entries: Readonly<Record<string, v.GenericSchema>> };
+
+/** Only the outer shape: the card parser has better words for a bad card than a schema has. */
+export function isHand(input: unknown): input is Hand {
+  return typeof input === 'string' || Array.isArray(input);
+}
+
+export function hand(description: string): v.GenericSchema<Hand> {
+  return described(v.custom<Hand>(isHand, 'an array of cards, or a string of them'), description);
+}
+
+export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
+  const range = max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`;
+  const message = `a whole number ${min === Number.MIN_SAFE_INTEGER ? `of at most ${max}` : range}`;
+  const tooLarge = max === Number.MAX_SAFE_INTEGER ? `a whole number of at most ${max}` : message;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, tooLarge));
+}
+
+export function oneOf<const Name extends string>(names: readonly Name[]): v.GenericSchema<Name> {
+  return v.picklist(names, `one of ${names.join(', ')}`);
+}
+
+export function flag(): v.GenericSchema<boolean> {
+  return v.boolean('true or false');
+}
+
+export function described<Input, Output>(
+  schema: v.GenericSchema<Input, Output>,
+  description: string,
+): v.GenericSchema<Input, Output> {
+  return v.pipe(schema, v.description(description));
+}
+
+/** An object with these fields and no others. */
+export function fields<const Entries extends v.ObjectEntries>(
+  entries: Entries,
+): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
+  const names = Object.keys(entries).join(', ') || 'none';
+  return v.strictObject(entries, (issue) => (issue.expected === 'never' ? names : 'an object'));
+}
+
+export function isRecord(input: unknown): input is Record<string, unknown> {
+  return typeof input === 'object' && input !== null && !Array.isArray(input);
+}
+
+/** Checks `input` against `schema`, and turns the most telling issue into a refusal. */
+export function parseFields<Schema extends Fields>(
+  schema: Schema,
+  input: unknown,
+  subject: string = 'The request',
+): v.InferOutput<Schema> {
+  if (!isRecord(input)) throw new InputError('invalid-request', `${subject} must be an object, not ${quote(input)}.`);
+  const result = v.safeParse(schema, input);
+  if (result.success) return result.output;
+  throw refusalFor(result.issues, '');
+}
+
+type Issue = v.BaseIssue<unknown>;
+
+function refusalFor(issues: readonly Issue[], parent: string): InputError {
+  // A misspelt name is both unknown and missing, and the unknown one shows the slip.
+  const issue = issues.find(isUnknownField) ?? issues[0]!;
+  const path = (issue.path ?? []).reduce(
+    (text, { key }) => (typeof key === 'number' ? `${text}[${key}]` : `${text}${text && '.'}${String(key)}`),
+    parent,
+  );
+  const withinUnion = issue.issues?.filter((inner) => inner.path) ?? [];
+  if (withinUnion.length > 0) return refusalFor(withinUnion, path);
+
+  if (isUnknownField(issue)) {
+    return new InputError('unknown-field', `Unknown field ${quote(path)}. The fields here are: ${issue.message}.`);
+  }
+  if (issue.path?.at(-1)?.origin === 'key') return new InputError('missing-field', `The field "${path}" is missing.`);
+  return new InputError('invalid-field', `"${path}" must be ${issue.message}, not ${quote(issue.input)}.`);
+}
+
+function isUnknownField(issue: Issue): boolean {
+  return issue.expected === 'never';
+}
+
+export function parseJson(text: string, subject: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError('invalid-json', `${subject} is not valid JSON: ${(error as Error).message}.`);
+  }
+}

@@ -1,0 +1,30 @@
+import type * as v from 'valibot';
+import type { Hand } from '../cards/card.ts';
+import type { Fields } from './fields.ts';
+
+/** The one definition of a question, from which HTTP, batch files, the command line and OpenAPI all work. */
+export interface Query<Answer extends object = object> {
+  readonly name: string;
+  readonly summary: string;
+  readonly path: string;
+  readonly methods: readonly ('GET' | 'POST')[];
+  readonly request: Fields;
+  readonly response: v.GenericSchema;
+  /** A request that the help and the OpenAPI document show. */
+  readonly example: Readonly<Record<string, unknown>>;
+  /** Checks the request, and throws InputError to refuse it. */
+  answer(request: unknown): Answer;
+  /** The answer as a person would read it in a terminal. */
+  describe(answer: Answer): string;
+  /** Set when a hand alone is a whole request, so that files of lines and tables can be answered too. */
+  readonly perHand?: PerHand<Answer>;
+}
+
+export interface PerHand<Answer> {
+  /** Checks the options once, for all the rows of a file. */
+  prepare(options: unknown): (cards: Hand) => Answer;
+  /** The fields of the answer, in the order of a table's columns. */
+  readonly columns: readonly string[];
+  /** The answer in one word, for a file of lines. */
+  brief(answer: Answer): string;
+}

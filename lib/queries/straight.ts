@@ -1,0 +1,112 @@
+import * as v from 'valibot';
+import { ACE, formatRank, KING, type Hand } from '../cards/card.ts';
+import { InputError, quote } from '../cards/input-error.ts';
+import { MAX_CARDS, parseHand } from '../cards/parse.ts';
+import { ACE_RULES, type AceRule } from '../straight/ladder.ts';
+import { findStraight, REASONS, type Reason, type StraightAnswer, type StraightRules } from '../straight/straight.ts';
+import { described, fields, flag, hand, isHand, oneOf, parseFields, wholeNumber } from './fields.ts';
+import type { Query } from './query.ts';
+
+export interface StraightOptions {
+  /** The highest rank. Default 13. */
+  readonly maxRank?: number | undefined;
+  /** Where an ace may stand: `low` (default), `high`, `either`, or `wrap` for K-A-2 as well. */
+  readonly ace?: AceRule | undefined;
+  /** The lowest rank, the ace aside, that a run may use. Default 2. */
+  readonly minRank?: number | undefined;
+  /** Look for a run of this length among the cards. Default: all of them. */
+  readonly length?: number | undefined;
+  /** The run must be of one suit. */
+  readonly sameSuit?: boolean | undefined;
+  /** Ranks that count as jokers, such as `[2]` or `['J']`. */
+  readonly wild?: readonly (number | string)[] | undefined;
+}
+
+const HIGHEST_RANK = 1_000_000;
+
+const wildRank = v.union([wholeNumber(0, HIGHEST_RANK), v.string()], 'a rank, such as 2 or "J"');
+const wildRanks = v.pipe(v.array(wildRank, 'a list of ranks'), v.maxLength(MAX_CARDS, 'at most 1,000 ranks'));
+
+const optionFields = fields({
+  maxRank: v.optional(described(wholeNumber(Number.MIN_SAFE_INTEGER, HIGHEST_RANK), 'The highest rank'), KING),
+  ace: v.optional(
+    described(oneOf(ACE_RULES), 'Where an ace may stand: low (A-2-3), high (Q-K-A), either, or wrap (K-A-2 as well)'),
+    'low',
+  ),
+  minRank: v.optional(described(wholeNumber(1, HIGHEST_RANK), 'The lowest rank, the ace aside, that a run may use'), 2),
+  length: v.optional(described(wholeNumber(1), 'Look for a run of this length among the cards')),
+  sameSuit: v.optional(described(flag(), 'The run must be of one suit'), false),
+  wild: v.optional(described(wildRanks, 'Ranks that count as jokers')),
+});
+
+const requestFields = fields({ cards: hand('The cards; 0 is a joker'), ...optionFields.entries });
+
+export function straightRules(options: unknown): StraightRules {
+  return toRules(parseFields(optionFields, options, 'The options'));
+}
+
+function toRules({ maxRank, ace, minRank, length, sameSuit, wild }: v.InferOutput<typeof optionFields>): StraightRules {
+  const ranks = parseHand(wild ?? [], 'wild').map(({ rank, suit }, index) => {
+    if (suit === undefined && (rank <= maxRank || maxRank < ACE)) return rank;
+    throw new InputError(
+      'invalid-field',
+      `"wild[${index}]" must be a rank up to ${maxRank}, with no suit, not ${quote(wild?.[index])}.`,
+    );
+  });
+  return { maxRank, ace, minRank, length, sameSuit, wild: ranks };
+}
+
+/** Do the cards form consecutive ranks, with jokers wild? Gives the run, or the reason why there is none. */
+export function checkStraight(cards: Hand, options: StraightOptions = {}): StraightAnswer {
+  if (!isHand(cards)) return straightQuery.answer({ cards });
+  const rules = straightRules(options);
+  return findStraight(parseHand(cards), rules);
+}
+
+/** Do the cards form consecutive ranks, with jokers wild? */
+export function isStraight(cards: Hand, options?: StraightOptions): boolean {
+  return checkStraight(cards, options).straight;
+}
+
+const WHY_NOT: Readonly<Record<Reason, string>> = {
+  empty: 'there are no cards',
+  'too-long': 'the run would need more ranks than there are',
+  'too-short': 'there are fewer cards than the run needs',
+  pair: 'two cards have the same rank',
+  'mixed-suits': 'the suits are mixed',
+  gap: 'the ranks leave a gap',
+};
+
+function describe(answer: StraightAnswer): string {
+  if (!answer.straight) return `Not a straight: ${WHY_NOT[answer.reason]}.`;
+  const { run, jokersAs } = answer;
+  const spell = (ranks: number[]): string => ranks.map(run.some((rank) => rank > KING) ? String : formatRank).join(' ');
+  const jokers = jokersAs.length === 0 ? '' : `, with the joker${jokersAs.length > 1 ? 's' : ''} as ${spell(jokersAs)}`;
+  return `A straight: ${spell(run)}${jokers}.`;
+}
+
+export const straightQuery: Query<StraightAnswer> = {
+  name: 'straight',
+  summary: 'Do the cards form consecutive ranks, with jokers wild?',
+  path: '/v1/straight',
+  methods: ['GET', 'POST'],
+  request: requestFields,
+  response: v.union([
+    fields({ straight: v.literal(true), run: v.array(wholeNumber(1)), jokersAs: v.array(wholeNumber(1)) }),
+    fields({ straight: v.literal(false), reason: oneOf(REASONS) }),
+  ]),
+  example: { cards: '0 1 3 4 5', ace: 'either' },
+  answer(request) {
+    const parsed = parseFields(requestFields, request);
+    return findStraight(parseHand(parsed.cards), toRules(parsed));
+  },
+  describe,
+  perHand: {
+    prepare(options) {
+      const rules = straightRules(options);
+      return (cards) => findStraight(parseHand(cards), rules);
+    },
+    columns: ['straight', 'run', 'jokersAs', 'reason'],
+    brief: (answer) => String(answer.straight),
+  },
+};

@@ -1,0 +1,63 @@
+import { ACE } from '../cards/card.ts';
+
+export const ACE_RULES = ['low', 'high', 'either', 'wrap'] as const;
+export type AceRule = (typeof ACE_RULES)[number];
+
+/**
+ * The ranks that a run may use, as steps: the ace is step 0, `minRank` is step 1, and so on up to `maxRank`.
+ * Steps then repeat, so step `size` is the high ace and later steps are a wrapped run.
+ */
+export interface Ladder {
+  readonly size: number;
+  readonly minRank: number;
+  readonly ace: AceRule;
+}
+
+export function makeLadder(minRank: number, maxRank: number, ace: AceRule): Ladder {
+  const lowest = Math.max(minRank, 2);
+  return { size: maxRank < 1 ? 0 : 1 + Math.max(0, maxRank - lowest + 1), minRank: lowest, ace };
+}
+
+/** The highest run of `length` that `ranks` and `jokers` fill. Its cost does not depend on the size of the ladder. */
+export function highestRun(
+  ladder: Ladder,
+  ranks: readonly number[],
+  jokers: number,
+  length: number,
+): number[] | undefined {
+  const { size, minRank, ace } = ladder;
+  const held = [...new Set(ranks)]
+    .filter((rank) => rank === ACE || rank >= minRank)
+    .map((rank) => (rank === ACE ? 0 : rank - minRank + 1))
+    .sort((a, b) => a - b);
+  const steps = held.concat(held.map((step) => step + size));
+  const needed = length - jokers;
+
+  // A run that starts on a joker can always move up, so only held steps and the top of the range need trying.
+  const highestStart = (first: number, last: number): number | undefined => {
+    if (needed <= 0) return last;
+    for (let index = steps.length - needed; index >= 0; index--) {
+      const start = Math.min(steps[index]!, last);
+      if (start >= first && steps[index + needed - 1]! < start + length) return start;
+    }
+    return undefined;
+  };
+
+  const aceOnTop = size - length + 1;
+  const start =
+    highestStart(ace === 'high' ? 1 : 0, ace === 'low' ? aceOnTop - 1 : aceOnTop) ??
+    (ace === 'wrap' ? highestStart(aceOnTop + 1, size - 1) : undefined);
+  if (start === undefined) return undefined;
+
+  const run: number[] = [];
+  for (let step = start; step < start + length; step++) run.push(step % size === 0 ? ACE : (step % size) + minRank - 1);
+  return run;
+}
+
+/** Orders runs of one length as `highestRun` does: by their start, with every wrapped run below the others. */
+export function heightOf({ size, minRank, ace }: Ladder, run: readonly number[]): number {
+  const bottom = run[0]!;
+  if (bottom === ACE) return run.length === 1 && ace !== 'low' ? size : 0;
+  const start = bottom - minRank + 1;
+  return start + run.length - 1 > size ? start - size : start;
+}

@@ -1,0 +1,81 @@
+import { cardAt, formatCard, JOKER, SUITS, type Card } from '../cards/card.ts';
+import { InputError, quote } from '../cards/input-error.ts';
+import { heightOf, highestRun, makeLadder, type AceRule, type Ladder } from './ladder.ts';
+
+export interface StraightRules {
+  readonly maxRank: number;
+  readonly ace: AceRule;
+  readonly minRank: number;
+  readonly length?: number | undefined;
+  readonly sameSuit: boolean;
+  readonly wild: readonly number[];
+}
+
+export const REASONS = ['empty', 'too-long', 'too-short', 'pair', 'mixed-suits', 'gap'] as const;
+export type Reason = (typeof REASONS)[number];
+
+export type StraightAnswer =
+  | {
+      straight: true;
+      /** The highest run that the cards make, from its bottom up. An ace is 1 wherever it stands. */
+      run: number[];
+      /** The ranks of `run` that jokers and wild cards stand for. */
+      jokersAs: number[];
+    }
+  | { straight: false; reason: Reason };
+
+type Found = Extract<StraightAnswer, { straight: true }>;
+
+export function findStraight(cards: readonly Card[], rules: StraightRules): StraightAnswer {
+  const ladder = makeLadder(rules.minRank, rules.maxRank, rules.ace);
+  const length = rules.length ?? cards.length;
+  if (cards.length === 0) return no('empty');
+  if (Math.min(length, cards.length) > ladder.size) return no('too-long');
+
+  const isNatural = ({ rank }: Card): boolean => rank !== JOKER && !rules.wild.includes(rank);
+  checkCards(cards, rules, isNatural);
+  if (cards.length < length) return no('too-short');
+
+  const naturals = cards.filter(isNatural);
+  if (rules.length === undefined) {
+    if (new Set(naturals.map((card) => card.rank)).size < naturals.length) return no('pair');
+    if (rules.sameSuit && naturals.some((card) => card.suit !== naturals[0]!.suit)) return no('mixed-suits');
+  }
+
+  const groups = rules.sameSuit ? SUITS.map((suit) => naturals.filter((card) => card.suit === suit)) : [naturals];
+  return bestRun(ladder, groups, cards.length - naturals.length, length) ?? no('gap');
+}
+
+function no(reason: Reason): StraightAnswer {
+  return { straight: false, reason };
+}
+
+function checkCards(cards: readonly Card[], rules: StraightRules, isNatural: (card: Card) => boolean): void {
+  cards.forEach((card, index) => {
+    if (card.rank > rules.maxRank) {
+      throw new InputError(
+        'rank-out-of-range',
+        `${cardAt(index, `rank ${card.rank}`)} is above maxRank, which is ${rules.maxRank}.`,
+      );
+    }
+    if (rules.sameSuit && card.suit === undefined && isNatural(card)) {
+      throw new InputError(
+        'missing-suit',
+        `${cardAt(index, quote(formatCard(card)))} has no suit. With sameSuit, every card but a joker needs one.`,
+      );
+    }
+  });
+}
+
+/** The highest run in any group of cards and, between equals, the one with the fewest jokers. */
+function bestRun(ladder: Ladder, groups: readonly Card[][], jokers: number, length: number): Found | undefined {
+  const found: Found[] = [];
+  for (const group of groups) {
+    const ranks = group.map((card) => card.rank);
+    const run = highestRun(ladder, ranks, jokers, length);
+    if (run) found.push({ straight: true, run, jokersAs: run.filter((rank) => !ranks.includes(rank)) });
+  }
+  return found.sort(
+    (a, b) => heightOf(ladder, b.run) - heightOf(ladder, a.run) || a.jokersAs.length - b.jokersAs.length,
+  )[0];
+}

@@ -1,0 +1,35 @@
+import { writeFileSync } from 'node:fs';
+import { pointsOf, PRESETS } from '../../lib/niuniu/rules.ts';
+import { typeOf } from '../../lib/niuniu/score.ts';
+import { RANK_COUNT, TABLE_SIZE, tableIndex } from '../../lib/niuniu/table-layout.ts';
+import { inProject } from '../project.ts';
+
+const RANKS = Array.from({ length: RANK_COUNT }, (_, index) => index + 1);
+
+/** Sums, not means: they are whole numbers, and both the exact and the rounded answer follow from them. */
+export function writeTable(): void {
+  const sums = new Array<number>(TABLE_SIZE);
+  const byHand = new Map<string, number>();
+  for (const a of RANKS)
+    for (const b of RANKS)
+      for (const c of RANKS)
+        for (const d of RANKS) {
+          const held = sorted([a, b, c, d]);
+          const sum = byHand.get(held.join()) ?? sumOfOutcomes(held);
+          byHand.set(held.join(), sum);
+          sums[tableIndex(a, b, c, d)] = sum;
+        }
+  writeFileSync(
+    inProject('lib/niuniu/table.generated.ts'),
+    `// Written by scripts/build/table.ts.\nexport const OUTCOME_SUMS: readonly number[] = [${sums.join(',')}];\n`,
+  );
+}
+
+function sumOfOutcomes(held: readonly number[]): number {
+  const rules = PRESETS.classic;
+  return RANKS.reduce((sum, fifth) => sum + pointsOf(typeOf(sorted([...held, fifth]), false, rules), rules), 0);
+}
+
+function sorted(ranks: number[]): number[] {
+  return ranks.sort((a, b) => a - b);
+}

@@ -1,0 +1,75 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { formatCard } from '../../lib/cards/card.ts';
+import { parseHand } from '../../lib/cards/parse.ts';
+import { refusal } from '../support/refusal.ts';
+
+const spelt = (hand) => parseHand(hand).map(formatCard).join(' ');
+
+describe('card notation', () => {
+  it.each([
+    [[1, 10, 11, 12, 13, 0, -0], 'A 10 J Q K joker joker'],
+    [['a', 'T', '10', '12', ' kH '], 'A 10 10 Q Kh'],
+    ['As hK 10D c2 1s 13h', 'As Kh 10d 2c As Kh'],
+    ['A♠ ♤2 3♥️ ♡4 5♣︎ ♧6 ♦️7 8♢', 'As 2s 3h 4h 5c 6c 7d 8d'],
+    ['黑桃A 红桃2 红心3 梅花4 方块5 方片6 紅桃7 紅心8 方塊9 10黑桃', 'As 2h 3h 4c 5d 6d 7h 8h 9d 10s'],
+    ['joker JOKER * 🃏 🃏️ 大王 小王 ＊', 'joker joker joker joker joker joker joker joker'],
+    ['１０ｓ　Ｑ，Ｋ；Ａ、２', '10s Q K A 2'],
+    ['1,2;3\t4\u00a05', 'A 2 3 4 5'],
+    ['[A, 2, 3]', 'A 2 3'],
+    ['["As", "Kd"],', 'As Kd'],
+    ["('A', '2')", 'A 2'],
+    ['"A", "2"', 'A 2'],
+    ['“[A 2]”', 'A 2'],
+    ['AsKd10hTc', 'As Kd 10h 10c'],
+    ['♠A♥10 黑桃2红桃3', 'As 10h 2s 3h'],
+    ['123', '123'],
+    [' ', ''],
+    ['[]', ''],
+  ])('reads %j', (hand, expected) => expect(spelt(hand)).toBe(expected));
+
+  it.each([
+    ['A 2 1O', 'invalid-card', 'Card 3, "1O", is not a card'],
+    ['AK', 'invalid-card', 'Card 1, "AK"'],
+    ['AsdK', 'invalid-card', '"AsdK"'],
+    ['AsKd Q 5с', 'invalid-card', 'Card 4, "5с", is not a card: it holds the character U+0441'],
+    ['\u212a', 'invalid-card', 'U+212A'],
+    ['2 ³', 'invalid-card', 'U+00B3'],
+    ['A\u200b', 'invalid-card', 'U+200B'],
+    ['0s', 'invalid-card', '"0s"'],
+    ['[1, 2', 'invalid-card', '"[1"'],
+    ['[1 2] [3 4]', 'invalid-card', '"[1"'],
+    ['1e1', 'invalid-card', '"1e1"'],
+    ['constructor', 'invalid-card', '"constructor"'],
+    ['1 2.5', 'invalid-card', 'whole number'],
+    [[1, 2.5], 'invalid-card', 'Card 2, 2.5,'],
+    [[NaN], 'invalid-card', 'NaN'],
+    [[1, null], 'invalid-card', 'Card 2, null,'],
+    [[[1]], 'invalid-card', 'a list'],
+    [[''], 'invalid-card', '""'],
+    [['AsKd'], 'invalid-card', '"AsKd"'],
+    [new Array(2), 'invalid-card', 'undefined'],
+    [[-1], 'rank-out-of-range', 'negative'],
+    ['-1', 'rank-out-of-range', 'negative'],
+  ])('refuses %j', (hand, code, words) => {
+    expect(refusal(() => parseHand(hand))).toEqual({ code, message: expect.stringContaining(words) });
+  });
+
+  it('takes 1,000 cards and no more, however they are written', () => {
+    for (const write of [(n) => new Array(n).fill(1), (n) => '1 '.repeat(n), (n) => 'As'.repeat(n)]) {
+      expect(parseHand(write(1000))).toHaveLength(1000);
+      expect(refusal(() => parseHand(write(1001))).code).toBe('too-many-cards');
+    }
+  });
+
+  it('round-trips any hand through its spelling', () => {
+    const natural = fc.record({ rank: fc.integer({ min: 1, max: 20 }), suit: fc.constantFrom(undefined, ...'shcd') });
+    const hands = fc.array(fc.oneof(natural, fc.constant({ rank: 0, suit: undefined })));
+    fc.assert(
+      fc.property(hands, fc.constantFrom(' ', ',', '; ', '、'), (cards, separator) => {
+        expect(parseHand(cards.map(formatCard))).toEqual(cards);
+        expect(parseHand(cards.map(formatCard).join(separator).toUpperCase())).toEqual(cards);
+      }),
+    );
+  });
+});

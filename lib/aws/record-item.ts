@@ -1,0 +1,31 @@
+import type { AttributeValue } from '@aws-sdk/client-dynamodb';
+import { RECORD_FORMAT } from '../log/envelope.ts';
+import { timeOfId, type QueryRecord } from '../log/record.ts';
+
+export type Item = Record<string, AttributeValue>;
+
+const SECONDS_A_DAY = 86_400;
+
+/** The id's last hex digit is random, so it spreads writes over 16 partitions and still allows one GetItem by id. */
+export function keyOf(id: string): Item {
+  return { shard: { S: id.slice(-1) }, id: { S: id } };
+}
+
+/** The request and outcome are JSON text, so that they come back exactly: DynamoDB reorders maps and limits nesting. */
+export function toItem(record: QueryRecord, retentionDays: number): Item {
+  const expiresAt = Math.floor(timeOfId(record.id) / 1000 + retentionDays * SECONDS_A_DAY);
+  return {
+    ...keyOf(record.id),
+    version: { N: String(RECORD_FORMAT) },
+    expiresAt: { N: String(expiresAt) },
+    at: { S: record.at },
+    query: { S: record.query },
+    source: { S: record.source },
+    caller: record.caller === null ? { NULL: true } : { S: record.caller },
+    request: { S: JSON.stringify(record.request) },
+    ...('answer' in record
+      ? { answer: { S: JSON.stringify(record.answer) } }
+      : { error: { S: JSON.stringify(record.error) } }),
+    durationMs: { N: String(record.durationMs) },
+  };
+}

@@ -1,0 +1,49 @@
+import { withDeadline } from './deadline.ts';
+import { seal, type Envelope } from './envelope.ts';
+import type { QueryRecord } from './record.ts';
+import type { Telemetry } from './telemetry.ts';
+
+export const DESTINATIONS = ['stored', 'queued', 'printed'] as const;
+export type Destination = (typeof DESTINATIONS)[number];
+
+/** Never rejects, and settles within a second and a half. */
+export type QueryLog = (record: QueryRecord) => Promise<Destination>;
+
+export interface LogSteps {
+  readonly store: (record: QueryRecord, signal: AbortSignal) => Promise<void>;
+  readonly queue: (envelope: Envelope, signal: AbortSignal) => Promise<void>;
+  readonly telemetry: Telemetry;
+}
+
+const WARM_STORE_MS = 300;
+const COLD_STORE_MS = 800;
+const QUEUE_MS = 700;
+/** After this long without a call, the next one probably pays for a new connection. */
+const IDLE_MS = 30_000;
+
+/** Tries the table, then the spill queue, then the function's own output. The fixed id makes a repeat harmless. */
+export function makeQueryLog({ store, queue, telemetry }: LogSteps): QueryLog {
+  let lastCall = -Infinity;
+
+  return async (record) => {
+    const storeMs = Date.now() - lastCall > IDLE_MS ? COLD_STORE_MS : WARM_STORE_MS;
+    try {
+      await withDeadline(storeMs, (signal) => store(record, signal));
+      return 'stored';
+    } catch (error) {
+      telemetry.log('warn', 'The table did not take a record', { id: record.id, cause: String(error) });
+    } finally {
+      lastCall = Date.now();
+    }
+
+    try {
+      await withDeadline(QUEUE_MS, (signal) => queue(seal(record), signal));
+      telemetry.count('RecordsQueued');
+      return 'queued';
+    } catch (error) {
+      telemetry.log('error', 'The spill queue did not take a record', { cause: String(error), printed: seal(record) });
+      telemetry.count('RecordsPrinted');
+      return 'printed';
+    }
+  };
+}

@@ -1,0 +1,44 @@
+import { v7 as uuidv7 } from 'uuid';
+
+export interface Failure {
+  readonly code: string;
+  readonly detail: string;
+}
+
+export type Outcome = { readonly answer: object } | { readonly error: Failure };
+
+export interface Asked {
+  readonly id: string;
+  readonly query: string;
+  readonly source: 'api' | 'batch';
+  readonly caller: string | null;
+  /** The request, or its text when it was refused. */
+  readonly request: unknown;
+}
+
+export type QueryRecord = Asked & Outcome & { readonly at: string; readonly durationMs: number };
+
+const KEPT_TEXT_BYTES = 4096;
+
+/** A UUIDv7: it holds the time, so ids sort by it. */
+export function newRecordId(): string {
+  return uuidv7();
+}
+
+export function timeOfId(id: string): number {
+  return parseInt(id.slice(0, 8) + id.slice(9, 13), 16);
+}
+
+export function makeRecord(
+  { id, query, source, caller, request }: Asked,
+  outcome: Outcome,
+  durationMs: number,
+): QueryRecord {
+  const at = new Date(timeOfId(id)).toISOString();
+  return { id, at, query, source, caller, request, ...outcome, durationMs: Math.round(durationMs * 1000) / 1000 };
+}
+
+/** The first 4 KB of a refused request, ending on a whole character. */
+export function cutText(text: string): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(KEPT_TEXT_BYTES)).read);
+}

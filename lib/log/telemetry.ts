@@ -1,0 +1,19 @@
+/** The alarms and the dashboard in serverless.yml use these names. */
+export const METRICS = [
+  'Answered',
+  'Refused',
+  'RecordsQueued',
+  'RecordsPrinted',
+  'FilesAnswered',
+  'FilesFailed',
+  'RowsAnswered',
+  'RowsRefused',
+] as const;
+
+export type Metric = (typeof METRICS)[number];
+
+/** What a function tells its operator. */
+export interface Telemetry {
+  log(level: 'info' | 'warn' | 'error', message: string, details: Record<string, unknown>): void;
+  count(metric: Metric, amount?: number): void;
+}

@@ -1,0 +1,50 @@
+import dynalite from 'dynalite';
+import { buildApp } from 'fauxqs';
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { LOOPBACK, urlOf, type Endpoints } from './environment.ts';
+import { lockDataDir } from './lock.ts';
+import { createResources } from './resources.ts';
+
+export interface Emulators {
+  readonly endpoints: Endpoints;
+  stop(): Promise<void>;
+}
+
+export interface EmulatorOptions {
+  /** Any free ones when not given. */
+  readonly ports?: { readonly dynamodb: number; readonly s3AndSqs: number };
+  /** Where DynamoDB keeps its tables; in memory when not given. S3 and SQS are always in memory. */
+  readonly dataDir?: string;
+}
+
+/** DynamoDB, S3 and SQS on loopback, holding the resources of serverless.yml. */
+export async function startEmulators({ ports, dataDir }: EmulatorOptions = {}): Promise<Emulators> {
+  const path = dataDir === undefined ? undefined : join(dataDir, 'dynamodb');
+  if (path !== undefined) mkdirSync(path, { recursive: true });
+  const unlock = dataDir === undefined ? undefined : lockDataDir(dataDir);
+
+  const dynamodb = dynalite({ path, createTableMs: 0 }).listen(ports?.dynamodb ?? 0, LOOPBACK);
+  await once(dynamodb, 'listening');
+
+  // Not `startFauxqs`, which binds every interface.
+  const s3AndSqs = buildApp({ logger: false });
+  const endpoints = {
+    dynamodb: urlOf((dynamodb.address() as AddressInfo).port),
+    s3AndSqs: await s3AndSqs.listen({ host: LOOPBACK, port: ports?.s3AndSqs ?? 0 }),
+  };
+  await createResources(endpoints);
+
+  return {
+    endpoints,
+    async stop() {
+      await s3AndSqs.close();
+      const closed = new Promise((resolve) => dynamodb.close(resolve));
+      dynamodb.closeAllConnections();
+      await closed;
+      unlock?.();
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { fromUser, inProject, UsageError } from '../project.ts';
+import { LOOPBACK } from './environment.ts';
+
+export interface Ports {
+  readonly api: number;
+  readonly s3AndSqs: number;
+  readonly dynamodb: number;
+}
+
+export function portsFromEnv(): Ports {
+  const text = process.env.PORT || '3000';
+  const api = Number(text);
+  if (!/^\d+$/.test(text) || api < 1 || api > 65533)
+    throw new UsageError(`PORT must be from 1 to 65533, not "${text}".`);
+  return { api, s3AndSqs: api + 1, dynamodb: api + 2 };
+}
+
+export function dataDirFromEnv(): string {
+  return process.env.DATA_DIR ? fromUser(process.env.DATA_DIR) : inProject('.local');
+}
+
+/** Binds the port and lets it go again. Port 0 finds a free one. */
+export async function tryPort(port: number): Promise<number> {
+  const server = createServer().listen(port, LOOPBACK);
+  await once(server, 'listening');
+  const bound = (server.address() as AddressInfo).port;
+  await once(server.close(), 'close');
+  return bound;
+}
+
+export async function checkPortsAreFree({ api, s3AndSqs, dynamodb }: Ports): Promise<void> {
+  for (const port of [api, s3AndSqs, dynamodb]) {
+    await tryPort(port).catch((error: unknown) => {
+      const cause = (error as NodeJS.ErrnoException).code === 'EADDRINUSE' ? 'is already in use' : 'cannot be opened';
+      throw new UsageError(
+        `Port ${port} ${cause}. The stack needs ports ${api} to ${dynamodb}: ` +
+          `free them, or choose others, as in "PORT=${api < 60_000 ? api + 1000 : 3000} npm start".`,
+      );
+    });
+  }
+}

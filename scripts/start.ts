@@ -1,0 +1,49 @@
+import { ensureBuilt } from './build/all.ts';
+import { startEmulators } from './local/emulators.ts';
+import { forgetAwsAccount, pointAwsAt, urlOf } from './local/environment.ts';
+import { startGateway } from './local/gateway.ts';
+import { checkPortsAreFree, dataDirFromEnv, portsFromEnv } from './local/ports.ts';
+import { runScript, UsageError } from './project.ts';
+
+/** npm signals only the shell that it started, so losing our parent counts as a signal too. */
+function stopRequested(): Promise<void> {
+  const parent = process.ppid;
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+    setInterval(() => {
+      if (process.ppid !== parent) resolve();
+    }, 50).unref();
+  });
+}
+
+await runScript(async () => {
+  const ports = portsFromEnv();
+  const dataDir = dataDirFromEnv();
+  const stopping = stopRequested();
+  await checkPortsAreFree(ports);
+  await ensureBuilt();
+
+  forgetAwsAccount();
+  const emulators = await startEmulators({ ports, dataDir });
+  pointAwsAt(emulators.endpoints);
+  try {
+    const gateway = await startGateway(ports.api);
+    console.log(`
+Bullrun is running. Ctrl-C stops it.
+
+  API         ${urlOf(ports.api)}  (keys: local, local-admin)
+  S3 and SQS  ${emulators.endpoints.s3AndSqs}  (bucket: bullrun-local, in memory)
+  DynamoDB    ${emulators.endpoints.dynamodb}  (kept in ${dataDir})
+
+Try:
+
+  curl -H 'Authorization: Bearer local' '${urlOf(ports.api)}/v1/straight?cards=0,1,3,4,5'
+`);
+    const crashed = await Promise.race([stopping.then(() => false), gateway.exited.then(() => true)]);
+    await gateway.stop();
+    if (crashed) throw new UsageError('serverless-offline has stopped, so the rest of the stack stops too.');
+  } finally {
+    await emulators.stop();
+  }
+  process.exit();
+});

@@ -1,0 +1,39 @@
+import { readdirSync } from 'node:fs';
+import { afterAll, expect, it } from 'vitest';
+import { FUNCTION_NAMES } from '../../scripts/build/functions.ts';
+import { inProject } from '../../scripts/project.ts';
+import { freePorts, npmRun, tempDir } from '../support/processes.ts';
+
+const answered = (body, statusCode = 200) => ({ statusCode, headers: { 'query-log': 'stored' }, body });
+
+/** A sample's name starts with that of its function. */
+const SAMPLES = {
+  authorizer: { isAuthorized: true, context: { name: 'local' } },
+  expectation: answered({ rounded: 9 }),
+  'expectation-base64': answered({ rounded: 9 }),
+  straight: answered({ straight: true, jokersAs: [2] }),
+  'straight-get': answered({ run: [10, 11, 12, 13, 1] }),
+  'straight-refused': answered({ code: 'invalid-card' }, 400),
+};
+
+const env = { PORT: String(await freePorts()), DATA_DIR: tempDir(afterAll) };
+
+it('has a sample for every function, and an expected result for every sample', () => {
+  const names = Object.keys(SAMPLES);
+  expect(names).toEqual(expect.arrayContaining(FUNCTION_NAMES));
+  expect(readdirSync(inProject('events')).sort()).toEqual(names.map((name) => `${name}.json`).sort());
+});
+
+it.each(Object.keys(SAMPLES))('runs events/%s.json with no stack up', async (name) => {
+  const { status, stdout, stderr } = await npmRun('invoke', [name.split('-')[0], `events/${name}.json`], { env }).done;
+  expect(status, stderr).toBe(0);
+  const result = JSON.parse(stdout.slice(stdout.search(/^\{$/m)), (key, value) =>
+    key === 'body' ? JSON.parse(value) : value,
+  );
+  expect(result).toMatchObject(SAMPLES[name]);
+});
+
+it('names the functions when given an unknown one', async () => {
+  const { status, stderr } = await npmRun('invoke', ['flush', 'events/straight.json'], { env }).done;
+  expect([status, stderr]).toEqual([1, expect.stringContaining('straight')]);
+});

@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { urlOf } from '../../scripts/local/environment.ts';
+import { checkPortsAreFree } from '../../scripts/local/ports.ts';
+import { clientsFor, scan } from '../support/aws.ts';
+import { freePorts, launch, npmRun, tempDir } from '../support/processes.ts';
+
+const PATIENCE = { timeout: 90_000, interval: 200 };
+
+async function startStack(port, dataDir) {
+  // A profile that does not exist would break any client that looked at the user's own settings.
+  const env = { PORT: String(port), DATA_DIR: dataDir, AWS_PROFILE: 'no-such-profile' };
+  const npm = launch('npm', ['start'], { env });
+  const stop = async () => {
+    npm.child.kill('SIGTERM');
+    await npm.done;
+  };
+  onTestFinished(stop);
+  await vi.waitFor(() => expect(npm.stdout, npm.stderr).toContain('curl '), PATIENCE);
+  const request = (path, options = {}) =>
+    fetch(urlOf(port) + path, { headers: { Authorization: 'Bearer local' }, ...options });
+  return { npm, env, stop, request, ...clientsFor({ s3AndSqs: urlOf(port + 1), dynamodb: urlOf(port + 2) }) };
+}
+
+it('answers, stops whole on SIGTERM, and still has its records after a restart', async () => {
+  const [port, dataDir] = [await freePorts(), tempDir()];
+  const first = await startStack(port, dataDir);
+
+  const [, header, value, url] = first.npm.stdout.match(/curl -H '(\w+): (.+)' '(.+)'/);
+  const straight = await (await fetch(url, { headers: { [header]: value } })).json();
+  const expectation = await (
+    await first.request('/v1/niuniu/expectation', { method: 'POST', body: '{"cards":[10,4,5,12]}' })
+  ).json();
+  expect([straight.straight, expectation.rounded]).toEqual([true, 9]);
+  expect((await first.request('/v1/straight?cards=1', { headers: {} })).status).toBe(401);
+  expect((await first.request('/v1/straight?cards=1', { headers: { Authorization: 'Bearer other' } })).status).toBe(
+    403,
+  );
+
+  const invoked = await npmRun('invoke', ['straight', 'events/straight.json'], { env: first.env }).done;
+  const invokedId = JSON.parse(JSON.parse(invoked.stdout).body).id;
+
+  await first.stop();
+  await checkPortsAreFree({ api: port, s3AndSqs: port + 1, dynamodb: port + 2 });
+
+  const second = await startStack(port, dataDir);
+  const items = await scan(second.dynamodb, 'bullrun-local-queries');
+  expect(items.map((item) => item.id.S).sort()).toEqual([straight.id, expectation.id, invokedId]);
+  expect(items.map((item) => item.caller.S)).toEqual(['local', 'local', 'local']);
+});
+
+it('names a busy port', async () => {
+  const port = await freePorts();
+  const squatter = createServer().listen(port + 2, '127.0.0.1');
+  onTestFinished(() => void squatter.close());
+  await once(squatter, 'listening');
+  const { status, stderr } = await launch('npm', ['start'], { env: { PORT: String(port) } }).done;
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`Port ${port + 2} is already in use`)]);
+});

@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import { inProject } from '../../scripts/project.ts';
+
+export const sampleEvent = (name) => JSON.parse(readFileSync(inProject(`events/${name}.json`), 'utf8'));
+
+function httpEvent(method, path, { role = 'caller', key = 'local', ...rest }) {
+  const { requestContext, headers } = sampleEvent('straight');
+  const routeKey = `${method} ${path}`;
+  return {
+    version: '2.0',
+    routeKey,
+    rawPath: path,
+    rawQueryString: '',
+    isBase64Encoded: false,
+    headers: { ...headers, authorization: `Bearer ${key}` },
+    requestContext: {
+      ...requestContext,
+      routeKey,
+      authorizer: { lambda: { name: 'table-7', role } },
+      http: { ...requestContext.http, method, path },
+    },
+    ...rest,
+  };
+}
+
+export const post = (path, body, rest = {}) =>
+  httpEvent('POST', path, { body: typeof body === 'string' ? body : JSON.stringify(body), ...rest });
+
+export function get(path, parameters = {}, rest = {}) {
+  const search = new URLSearchParams(parameters);
+  return httpEvent('GET', path, {
+    rawQueryString: search.toString(),
+    queryStringParameters: Object.fromEntries(search),
+    ...rest,
+  });
+}
+
+export const sqsEvent = (bodies) => ({
+  Records: bodies.map((body, index) => ({ messageId: `message-${index}`, eventSource: 'aws:sqs', body })),
+});

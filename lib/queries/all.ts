@@ -1,6 +1,14 @@
+import { InputError, quote } from '../cards/input-error.ts';
 import { expectationQuery } from './expectation.ts';
 import type { Query } from './query.ts';
 import { straightQuery } from './straight.ts';
 
 /** Every query. The API handlers import their own directly, so that each bundle holds only what it needs. */
 export const QUERIES: readonly Query[] = [straightQuery, expectationQuery];
+
+export function findQuery(name: string): Query {
+  const query = QUERIES.find((known) => known.name === name);
+  if (query) return query;
+  const names = QUERIES.map((known) => known.name).join(', ');
+  throw new InputError('unknown-query', `There is no query ${quote(name)}. The queries are: ${names}.`);
+}

@@ -1,0 +1,79 @@
+import { InputError } from '../cards/input-error.ts';
+import type { Chunks } from './chunks.ts';
+
+export const LF = 0x0a;
+export const CR = 0x0d;
+
+export const MAX_ROW_BYTES = 64 * 1024;
+
+/** A row past its limit is one bad row. A line past this one is taken to have no end, and stops the file. */
+const ENDLESS_BYTES = 8 * 1024 * 1024;
+
+/** Small enough that the strings made from one block die young. */
+const BLOCK_BYTES = 64 * 1024;
+
+/** Cuts UTF-8 into blocks of whole lines. Every block ends with a line break, and none splits a CRLF. */
+export async function* toBlocks(source: Chunks, nextLine: () => number): Chunks {
+  let unfinished: Buffer[] = [];
+  let unfinishedBytes = 0;
+  let endedInCr = false;
+
+  for await (const chunk of source) {
+    for (let start = 0; start < chunk.length;) {
+      if (endedInCr && chunk[start] === LF) start++;
+      const piece = chunk.subarray(start, start + BLOCK_BYTES);
+      const end = endOfLastLine(piece);
+      endedInCr = end > 0 && end === piece.length && piece[end - 1] === CR;
+
+      if (unfinishedBytes + (end === 0 ? piece.length : endOfLine(piece, 0)) > ENDLESS_BYTES) {
+        throw new InputError(
+          'row-too-long',
+          `Line ${nextLine()} is too long: it runs past 8 MB, and the limit is 64 KB. Put one hand on each line.`,
+        );
+      }
+      if (end === 0) {
+        unfinished.push(piece);
+        unfinishedBytes += piece.length;
+        start += piece.length;
+      } else {
+        const lines = piece.subarray(0, end);
+        yield unfinishedBytes === 0 ? lines : Buffer.concat([...unfinished, lines]);
+        unfinished = [];
+        unfinishedBytes = 0;
+        start += end;
+      }
+    }
+  }
+  if (unfinishedBytes > 0) yield Buffer.concat([...unfinished, Buffer.of(LF)]);
+}
+
+function endOfLastLine(bytes: Buffer): number {
+  let end = bytes.length;
+  while (end > 0 && bytes[end - 1] !== LF && bytes[end - 1] !== CR) end--;
+  return end;
+}
+
+/** The place of the first line break at or after `start`, which must exist. */
+export function endOfLine(block: Buffer, start: number): number {
+  let end = start;
+  while (block[end] !== LF && block[end] !== CR) end++;
+  return end;
+}
+
+export function splitLines(text: string): string[] {
+  return text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
+}
+
+export function linesOf(block: Buffer): string[] {
+  const lines = splitLines(block.toString());
+  lines.pop();
+  return lines;
+}
+
+export function isTooLong(row: string): boolean {
+  return row.length > MAX_ROW_BYTES / 3 && Buffer.byteLength(row) > MAX_ROW_BYTES;
+}
+
+export function rowTooLong(): InputError {
+  return new InputError('row-too-long', 'The row is too long: the limit is 64 KB.');
+}

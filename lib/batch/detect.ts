@@ -1,0 +1,78 @@
+import { InputError } from '../cards/input-error.ts';
+import type { Query } from '../queries/query.ts';
+import { checkPlainLines } from './ambiguity.ts';
+import { isTooLong, splitLines } from './blocks.ts';
+import { isBlankRow } from './cells.ts';
+import type { Peeked } from './chunks.ts';
+import { readCount, readOneLine } from './counted.ts';
+import type { FileOptions } from './options.ts';
+import type { TableLayout } from './table-layout.ts';
+
+export type Detected =
+  | { readonly format: 'jsonl' | 'lines' }
+  | { readonly format: 'csv'; readonly layout: TableLayout }
+  /** `handsOnLine` is set when hands follow the count on its own line. */
+  | { readonly format: 'counted'; readonly handsOnLine?: number };
+
+/** How much of a file's start decides its form. */
+export const HEAD_BYTES = 256 * 1024;
+const HEAD_LINES = 1000;
+
+/** The form is the first that fits, unless the options name one. */
+export async function detectForm({ head, isWholeFile }: Peeked, query: Query, options: FileOptions): Promise<Detected> {
+  const { format } = options;
+  const lines = splitLines(head.toString()).slice(0, HEAD_LINES);
+  const rows = lines.filter((line) => !isBlankRow(line));
+  const [first] = rows;
+  if (first === undefined && isWholeFile && lines.length < HEAD_LINES) throw emptyFile();
+
+  if (format === 'jsonl' || (format === undefined && first?.trimStart().startsWith('{'))) return { format: 'jsonl' };
+  if (format === undefined && /^\s*\[\s*\{/.test(rows.slice(0, 2).join(''))) {
+    throw new InputError('unreadable-file', 'The file is one JSON array. Write it as JSON Lines: one request a line.');
+  }
+  // A stray first line is one bad row, and does not turn every request below it into one.
+  if (format === undefined && /^\s*\{\s*"\w+"\s*:/.test(rows[1] ?? '')) return { format: 'jsonl' };
+  if (query.perHand === undefined) {
+    throw new InputError('unreadable-file', `A file for ${query.name} must be JSON Lines: one request a line.`);
+  }
+
+  const layout = await detectTable(lines, options);
+  if (layout) return { format: 'csv', layout };
+
+  const canCount = query.name === 'expectation';
+  if (format === 'counted' && !canCount)
+    throw new InputError('invalid-field', 'Only expectation has the counted format.');
+  if (canCount && format !== 'lines' && first !== undefined) {
+    if (readCount(first) !== undefined) return { format: 'counted' };
+    if (format === 'counted' || (rows.length === 1 && isCountAndHands(first))) {
+      return { format: 'counted', handsOnLine: lines.indexOf(first) + 1 };
+    }
+  }
+  if (format === undefined) checkPlainLines(rows, query.name === 'straight');
+  return { format: 'lines' };
+}
+
+export function emptyFile(): InputError {
+  return new InputError('empty-file', 'The file is empty.');
+}
+
+async function detectTable(lines: string[], options: FileOptions): Promise<TableLayout | undefined> {
+  const { format, columns } = options;
+  if (format !== undefined && format !== 'csv') {
+    if (columns === undefined) return undefined;
+    throw new InputError('invalid-field', `"columns" is for tables, and does not go with the format ${format}.`);
+  }
+  const { findLayout } = await import('./table-layout.ts');
+  const layout = findLayout(lines, options);
+  if (layout !== undefined || (format === undefined && options.header !== true)) return layout;
+  throw new InputError(
+    'unreadable-file',
+    'The first 20 rows have no "cards", "hand" or "card1" heading. Name the card columns (--columns).',
+  );
+}
+
+/** A line too long to be a row may go on past what we have seen, and then it need only not have overrun its count. */
+function isCountAndHands(line: string): boolean {
+  const found = readOneLine(line);
+  return found !== undefined && (found.hands === found.count || (isTooLong(line) && found.hands < found.count));
+}

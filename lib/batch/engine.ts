@@ -1,0 +1,85 @@
+import type { Hand } from '../cards/card.ts';
+import type { Query } from '../queries/query.ts';
+import { toBlocks } from './blocks.ts';
+import { peek, type Chunks } from './chunks.ts';
+import { FirstLineSplitter } from './counted.ts';
+import { detectForm, emptyFile, HEAD_BYTES, type Detected } from './detect.ts';
+import { toUtf8 } from './encoding.ts';
+import type { Form, Summary } from './form.ts';
+import { JsonLinesForm } from './jsonl-form.ts';
+import { LinesForm } from './lines-form.ts';
+import { splitOptions } from './options.ts';
+import { unpack } from './unpack.ts';
+
+export interface Batch {
+  /** Reads the input only as fast as it is read itself. It throws InputError when the file as a whole is at fault. */
+  readonly output: Chunks;
+  /** Grows with the output, and is complete when that ends. */
+  readonly summary: Summary;
+}
+
+export interface BatchSettings {
+  /** The most that the file may unpack to. */
+  readonly maxBytes?: number;
+}
+
+/** Small enough that a file of slow queries still shows progress, and can be stopped. */
+const FLUSH_CHARACTERS = 32 * 1024;
+
+/** Answers `query` for every row of a file, in constant memory. Bad options are refused at once. */
+export function answerFile(
+  input: Chunks,
+  query: Query,
+  options: Readonly<Record<string, unknown>>,
+  { maxBytes = Infinity }: BatchSettings = {},
+): Batch {
+  const [fileOptions, queryOptions] = splitOptions(query, options);
+  const answerHand = query.perHand?.prepare(queryOptions);
+  const summary: Summary = { rows: 0, answered: 0, refused: 0 };
+
+  async function makeForm(detected: Detected, splitter: FirstLineSplitter | undefined): Promise<Form> {
+    const { perHand } = query;
+    if (detected.format === 'jsonl' || !perHand || !answerHand) return new JsonLinesForm(query, queryOptions, summary);
+    if (detected.format === 'csv') {
+      const { TableForm } = await import('./table-form.ts');
+      return new TableForm({ layout: detected.layout, answer: answerHand, fields: perHand.columns }, summary);
+    }
+    const answer = (cards: Hand): string => perHand.brief(answerHand(cards));
+    const placeOf = (line: number): string => splitter?.placeOf(line) ?? `line ${line}`;
+    return new LinesForm({ answer, placeOf, counted: detected.format === 'counted' }, summary);
+  }
+
+  async function* output(): Chunks {
+    const text = toUtf8(unpack(input, maxBytes), fileOptions.encoding, (encoding) => (summary.encoding = encoding));
+    const file = await peek(text, HEAD_BYTES);
+    const detected = await detectForm(file, query, fileOptions);
+    const handsOnLine = detected.format === 'counted' ? detected.handsOnLine : undefined;
+    const splitter = handsOnLine === undefined ? undefined : new FirstLineSplitter(handsOnLine);
+    const form = await makeForm(detected, splitter);
+    summary.format = detected.format;
+
+    if (fileOptions.bom) yield Buffer.from('\ufeff');
+    for await (const block of toBlocks(splitter?.split(file.chunks) ?? file.chunks, () => form.linesRead + 1)) {
+      yield* gather(form.answer(block));
+    }
+    yield* gather(form.finish());
+    if (summary.rows === 0 && detected.format === 'lines') throw emptyFile();
+  }
+
+  return { output: output(), summary };
+}
+
+/** Joins the answers to single rows into chunks that are worth a write. */
+function* gather(pieces: Iterable<string | Buffer>): Iterable<Buffer> {
+  let text = '';
+  for (const piece of pieces) {
+    const isText = typeof piece === 'string';
+    if (isText) text += piece;
+    if (text.length >= (isText ? FLUSH_CHARACTERS : 1)) {
+      yield Buffer.from(text);
+      text = '';
+    }
+    if (!isText) yield piece;
+  }
+  if (text !== '') yield Buffer.from(text);
+}

@@ -1,0 +1,19 @@
+import { pipeline, Readable } from 'node:stream';
+import type { Chunks } from './chunks.ts';
+
+export function isGzipName(name: string): boolean {
+  return /\.gz$/i.test(name);
+}
+
+export function gzipIfNamed(source: Chunks, name: string): Chunks {
+  return isGzipName(name) ? gzip(source) : source;
+}
+
+async function* gzip(source: Chunks): Chunks {
+  const { createGzip } = await import('node:zlib');
+  // Answers repeat so much that higher levels take several times as long to save little.
+  const packed = createGzip({ level: 3, chunkSize: 64 * 1024 });
+  // A failure on either side reaches the reader through the iteration below.
+  pipeline(Readable.from(source, { highWaterMark: 1 }), packed, () => undefined);
+  yield* packed as Chunks;
+}

@@ -1,0 +1,67 @@
+import { InputError, quote } from '../cards/input-error.ts';
+import { toPlainText } from '../cards/notation.ts';
+
+export interface CardColumns {
+  /** Positions from 0, in the order of the cards. */
+  readonly columns: readonly number[];
+  readonly oneCardEach: boolean;
+}
+
+export function isPosition(column: string): boolean {
+  return /^\d+$/.test(column);
+}
+
+function simplify(heading: string): string {
+  return toPlainText(heading)
+    .toLowerCase()
+    .replace(/[\s_#.-]/g, '');
+}
+
+function positionsOf(headings: readonly string[], test: (heading: string) => boolean): number[] {
+  return headings.flatMap((heading, at) => (test(heading) ? [at] : []));
+}
+
+export function hasCardHeading(cells: readonly string[]): boolean {
+  return cells.some((cell) => /^(cards|hand|card\d+)$/.test(simplify(cell)));
+}
+
+export function hasHeadings(cells: readonly string[], wanted: readonly string[]): boolean {
+  const headings = cells.map(simplify);
+  return wanted.every((column) => isPosition(column) || headings.includes(simplify(column)));
+}
+
+/** The columns of a header that has a card heading. */
+export function columnsByHeading(cells: readonly string[]): CardColumns {
+  const headings = cells.map(simplify);
+  const whole = positionsOf(headings, (heading) => heading === 'cards' || heading === 'hand');
+  const numbered = positionsOf(headings, (heading) => /^card\d+$/.test(heading));
+  if (whole.length === 1 && numbered.length === 0) return { columns: whole, oneCardEach: false };
+
+  const numberOf = (column: number): number => Number(headings[column]!.slice('card'.length));
+  if (whole.length === 0 && new Set(numbered.map(numberOf)).size === numbered.length) {
+    return { columns: numbered.sort((a, b) => numberOf(a) - numberOf(b)), oneCardEach: true };
+  }
+  throw ambiguous(cells, [...whole, ...numbered]);
+}
+
+/** The columns that the user asked for, by name or position. */
+export function columnsByChoice(cells: readonly string[], wanted: readonly string[]): CardColumns {
+  const columns = wanted.map((column) => {
+    if (isPosition(column)) return Number(column) - 1;
+    const exact = positionsOf(cells, (cell) => cell.trim() === column);
+    const matches = exact.length > 0 ? exact : positionsOf(cells, (cell) => simplify(cell) === simplify(column));
+    if (matches.length > 1) throw ambiguous(cells, matches);
+    return matches[0]!;
+  });
+  if (new Set(columns).size < columns.length)
+    throw new InputError('invalid-field', '"columns" names one column twice.');
+  return { columns, oneCardEach: false };
+}
+
+function ambiguous(cells: readonly string[], columns: readonly number[]): InputError {
+  const names = columns.slice(0, 12).map((column) => `${quote(cells[column])} (${column + 1})`);
+  return new InputError(
+    'ambiguous-file',
+    `The header has more than one place for the cards: ${names.join(', ')}. Choose by name or position (--columns).`,
+  );
+}

@@ -1,0 +1,66 @@
+import type { Hand } from '../cards/card.ts';
+import { InputError } from '../cards/input-error.ts';
+import { CR, endOfLine, isTooLong, LF, rowTooLong } from './blocks.ts';
+import { handInText, isBlankRow } from './cells.ts';
+import { readCount } from './counted.ts';
+import { tryRow, type Form, type Summary } from './form.ts';
+
+export interface LinesSettings {
+  /** The answer to a hand, in one word. */
+  readonly answer: (cards: Hand) => string;
+  /** The first line is a count of the hands. */
+  readonly counted: boolean;
+  /** Names a line in a refusal. */
+  readonly placeOf: (line: number) => string;
+}
+
+/** One hand a line in, and one answer a line out. */
+export class LinesForm implements Form {
+  linesRead = 0;
+  private count: number | undefined;
+
+  constructor(
+    private readonly settings: LinesSettings,
+    private readonly summary: Summary,
+  ) {}
+
+  *answer(block: Buffer): Iterable<string | Buffer> {
+    for (let start = 0; start < block.length;) {
+      const end = endOfLine(block, start);
+      yield this.answerLine(block.toString('utf8', start, end));
+      start = end + (block[end] === CR && block[end + 1] === LF ? 2 : 1);
+    }
+  }
+
+  finish(): Iterable<string> {
+    const { rows } = this.summary;
+    if (this.count !== undefined && this.count !== rows) {
+      this.summary.countMismatch = `The count is ${this.count}, but the file has ${rows} hand${rows === 1 ? '' : 's'}.`;
+    }
+    return [];
+  }
+
+  private get awaitsCount(): boolean {
+    return this.settings.counted && this.count === undefined;
+  }
+
+  private answerLine(line: string): string {
+    this.linesRead++;
+    if (isBlankRow(line)) return '';
+    if (this.awaitsCount) {
+      this.count = readCount(line);
+      if (this.count !== undefined) return '';
+      throw new InputError(
+        'unreadable-file',
+        'A counted file starts with the number of its hands, and this one does not.',
+      );
+    }
+    const answer = tryRow(this.summary, () => {
+      if (isTooLong(line)) throw rowTooLong();
+      return this.settings.answer(handInText(line));
+    });
+    return answer instanceof InputError
+      ? `error: ${this.settings.placeOf(this.linesRead)}: ${answer.message}\n`
+      : `${answer}\n`;
+  }
+}

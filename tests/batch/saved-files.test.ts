@@ -1,0 +1,118 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { batch } from '../support/batch.ts';
+
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+const bytes = (latin1) => Buffer.from(latin1, 'latin1');
+
+const FILES = {
+  counted: '2\n10 4 5 12\n1 1 1 1\n',
+  'one line': '2 10 4 5 12 1 1 1 1\n',
+  lines: '10♠ 4 5 Q\nx\n\nA A A A\nx\n',
+  table: 'who,cards\n"Zoë,\n🃏",10 4 5 Q\n王,x\n',
+  jsonl: '{"id":"王","cards":[10,4,5,12]}\nx\n',
+};
+
+const SAVED = {
+  'a BOM': (text) => `\ufeff${text}`,
+  CRLF: (text) => text.replaceAll('\n', '\r\n'),
+  'CR alone': (text) => text.replaceAll('\n', '\r'),
+  'no last line break': (text) => text.trimEnd(),
+  'UTF-16LE': (text) => utf16(`\ufeff${text}`),
+  'UTF-16BE': (text) => utf16(`\ufeff${text}`).swap16(),
+  'UTF-16LE with no BOM': utf16,
+  gzip: (text) => gzipSync(text),
+  'gzip in two members': (text) => Buffer.concat([gzipSync(text.slice(0, 2)), gzipSync(text.slice(2))]),
+  'gzipped UTF-16': (text) => gzipSync(utf16(`\ufeff${text}`)),
+};
+
+describe.each(Object.entries(FILES))('a file of %s', (_, clean) => {
+  it.each(Object.keys(SAVED))('reads the same with %s', async (way) => {
+    const expected = await batch('expectation', clean);
+    expect(expected.text).toMatch(/\b9\b/);
+    for (const size of [1, 3, Infinity])
+      expect(await batch('expectation', SAVED[way](clean), {}, { chunks: [size] })).toEqual(expected);
+  });
+});
+
+it.each(Object.entries({ lines: '', table: 'who,cards\n', counted: '9\n' }))(
+  'lets a chunk end anywhere far into a file of %s',
+  async (form, start) => {
+    // Past the start of the file, which is gathered whole to find its form.
+    const row = (cards) => (form === 'table' ? `"王\r\n",${cards}\r\n` : `${cards}\r\n`);
+    const head = Buffer.from(start + row(`1 1 1 1${' '.repeat(30_000)}`).repeat(12));
+    const file = Buffer.concat([
+      head,
+      Buffer.from(['10♠ 4 5 12', 'x', '10 10 10 13', '7 7 7 K', 'x'].map(row).join('')),
+    ]);
+    const expected = await batch('expectation', file);
+    expect(expected.summary).toMatchObject({ answered: 15, refused: 2 });
+    for (const size of [1, 2, 5]) {
+      expect(await batch('expectation', file, {}, { chunks: [head.length, ...Array(200).fill(size)] })).toEqual(
+        expected,
+      );
+    }
+  },
+);
+
+it.each([
+  ['gb18030', '\xcd\xf5\xce\xe5,\xba\xda\xcc\xd2A', '王五,黑桃A'],
+  ['gb18030', 'a,\xbc\x74\xcc\xd2A', 'a,紅桃A'],
+  ['gb18030', '\xbc\xd7,A', '甲,A'],
+  ['windows-1252', 'K\xf6ln \x80 Gr\xf6\xdfe,A', 'Köln € Größe,A'],
+])('infers %s, even when the first sign of it comes late', async (encoding, saved, text) => {
+  const file = bytes(`who,cards\n${`${'a'.repeat(1000)},1\n`.repeat(400)}${saved}\n`);
+  const { lines, summary } = await batch('straight', file, {}, { chunks: [1001] });
+  expect([lines.at(-1), summary.encoding]).toEqual([`${text},true,1,,,`, encoding]);
+});
+
+it('takes a named encoding, and writes a BOM when asked', async () => {
+  const { text } = await batch('straight', bytes('who,cards\n\xa4\xfd,1'), { encoding: 'big5', bom: true });
+  expect(text).toMatch(/^\ufeffwho,.*\n王,1,true/);
+});
+
+describe('a file that cannot be read', () => {
+  const long = gzipSync('1 2\n'.repeat(100_000));
+
+  it.each([
+    ['nothing', '', 'empty-file', 'empty'],
+    ['only blank lines', '\ufeff\r\n \r\n', 'empty-file', 'empty'],
+    ['an empty gzip', gzipSync(''), 'empty-file', 'empty'],
+    ['a cut-off gzip', long.subarray(0, -9), 'unreadable-file', 'cut off'],
+    ['a damaged gzip', Buffer.concat([long.subarray(0, -8), Buffer.alloc(8, 1)]), 'unreadable-file', 'damaged'],
+    ['a workbook', 'PK\x03\x04\x14\0', 'unreadable-file', 'Save the sheet as CSV'],
+    ['an old workbook', bytes('\xd0\xcf\x11\xe0\xa1'), 'unreadable-file', '.xls'],
+    ['other binary', Buffer.alloc(100), 'unreadable-file', 'binary'],
+    ['a JSON array', '[\n {"cards": [1]}\n]', 'unreadable-file', 'JSON Lines'],
+  ])('is named when it holds %s', async (_, file, code, words) => {
+    await expect(batch('straight', file)).rejects.toMatchObject({ code, message: expect.stringContaining(words) });
+  });
+
+  it.each([
+    ['straight', '1 2\n', '1 '],
+    ['straight', 'id,cards\n', '"x'],
+    ['straight', '{"cards":[]}\n', '['],
+    ['expectation', '\n', '1 '],
+    ['expectation', '\n', '7'],
+  ])('ends on an endless line (%s, %j, %j)', async (query, start, filler) => {
+    async function* endless() {
+      yield Buffer.from(start);
+      for (;;) yield Buffer.alloc(100_000, filler);
+    }
+    await expect(batch(query, endless())).rejects.toMatchObject({
+      code: 'row-too-long',
+      message: expect.stringContaining('Line 2'),
+    });
+  });
+
+  it('is measured unpacked against a size limit', async () => {
+    await expect(batch('straight', long, {}, { maxBytes: 399_999 })).rejects.toMatchObject({ code: 'file-too-large' });
+    expect((await batch('straight', long, {}, { maxBytes: 400_000 })).summary.rows).toBe(100_000);
+  });
+});
+
+it.each(['1 2', 'cards\n1 2', '{"cards":"1 2"}'])('makes a row past 64 KB one bad row, after %j', async (start) => {
+  const row = start.split('\n').at(-1);
+  const { summary, text } = await batch('straight', `${start}\n${row.padEnd(65_536)}\n${row.padEnd(65_537)}\n${row}`);
+  expect([summary.answered, summary.refused, text]).toEqual([3, 1, expect.stringContaining('64 KB')]);
+});

@@ -1,0 +1,16 @@
+import { buffer } from 'node:stream/consumers';
+import { answerFile } from '../../lib/batch/engine.ts';
+import { findQuery } from '../../lib/queries/all.ts';
+
+async function* inChunks(bytes, sizes) {
+  for (let start = 0, turn = 0; start < bytes.length; turn++)
+    yield bytes.subarray(start, (start += sizes[turn % sizes.length]));
+}
+
+/** Runs the engine on `content`, cut into chunks of the given sizes in turn. */
+export async function batch(query, content, options = {}, { chunks = [Infinity], ...settings } = {}) {
+  const input = content[Symbol.asyncIterator] ? content : inChunks(Buffer.from(content), chunks);
+  const { output, summary } = answerFile(input, findQuery(query), options, settings);
+  const text = (await buffer(output)).toString();
+  return { text, lines: text.split('\n').slice(0, -1), summary };
+}

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { inProject } from '../project.ts';
 import { buildFunction, FUNCTION_NAMES } from './functions.ts';
-import { buildLibrary } from './package.ts';
+import { buildCommand, buildLibrary } from './package.ts';
 import { writeTable } from './table.ts';
 
 const STAMP = inProject('dist/.sources');
@@ -10,7 +10,7 @@ const STAMP = inProject('dist/.sources');
 export async function buildAll(): Promise<void> {
   rmSync(STAMP, { force: true });
   writeTable();
-  await Promise.all(FUNCTION_NAMES.map(buildFunction));
+  await Promise.all([...FUNCTION_NAMES.map(buildFunction), buildCommand()]);
   buildLibrary();
   writeFileSync(STAMP, digestOfSources());
 }

@@ -1,0 +1,114 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { linkSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { describe, expect, it, vi } from 'vitest';
+import { Progress } from '../../lib/cli/progress.ts';
+import { exampleOf } from '../../lib/cli/query-command.ts';
+import { QUERIES } from '../../lib/queries/all.ts';
+import { inProject } from '../../scripts/project.ts';
+import { launch, tempDir } from '../support/processes.ts';
+
+const CLI = inProject('dist/cli/bullrun.js');
+const words = (line) => (line.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replaceAll('"', ''));
+const bullrun = (line, options) => launch(process.execPath, [CLI, ...words(line)], options).done;
+
+function folderWith(files) {
+  const dir = tempDir();
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(dir, name), content);
+  return dir;
+}
+
+describe('one query', () => {
+  it.each([
+    ['straight 0 1 3 4 5', 'A straight: A 2 3 4 5, with the joker as 2.\n'],
+    ['straight 2 3 6 6 6', 'Not a straight: two cards have the same rank.\n'],
+    [
+      'straight 9h 2s 3d --same-suit --wild 2 --wild 3 --max-rank 9 --json',
+      '{"straight":true,"run":[7,8,9],"jokersAs":[7,8]}\n',
+    ],
+    ['expectation 10 4 5 Q', 'Expected points: 8.5385, which rounds to 9.\n'],
+  ])('answers %s', async (line, stdout) => expect(await bullrun(line)).toEqual({ status: 0, stdout, stderr: '' }));
+
+  it.each(QUERIES.map((query) => [query.name, query]))('shows an example for %s that works', async (name, query) => {
+    expect((await bullrun(`${name} --help`)).stdout).toContain(exampleOf(query));
+    const { stdout } = await bullrun(`${exampleOf(query).replace('bullrun', '')} --json`);
+    expect(JSON.parse(stdout)).toEqual(query.answer(query.example));
+  });
+
+  it.each([
+    ['', 'Usage'],
+    ['strait 1', 'Did you mean straight'],
+    ['straight', 'cards'],
+    ['straight 1 X', 'Card 2, "X"'],
+    ['straight 1 --ace top', 'low, high, either, wrap'],
+    ['batch flush', 'no query "flush"'],
+    ['batch straight no-such-file', 'no such file'],
+    ['batch straight lib', 'folder'],
+    ['batch expectation --ace low', '--ace is not an option of expectation'],
+    ['batch straight', 'empty'],
+  ])('exits with 2 on "%s"', async (line, cause) => {
+    expect(await bullrun(line)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+  });
+});
+
+describe('batch', () => {
+  it.each([
+    ['1 10 4 5 12', 0, /^$/],
+    ['2\n10 4 5 12\nx', 1, /1 refused/],
+    ['2\n10 4 5 12', 1, /count is 2/],
+  ])('reads %j from standard input and exits with %i', async (input, status, stderr) => {
+    expect(await bullrun('batch expectation', { input })).toEqual({
+      status,
+      stdout: expect.stringMatching(/^9\n/),
+      stderr: expect.stringMatching(stderr),
+    });
+  });
+
+  it('ends quietly when its reader leaves', async () => {
+    const running = launch(process.execPath, [CLI, 'batch', 'straight'], { input: '2 3 4\n'.repeat(1_000_000) });
+    running.child.stdout.once('data', () => running.child.stdout.destroy());
+    expect(await running.done).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  it('gzips --out by its name', async () => {
+    const cwd = folderWith({ 'in.txt': '10 4 5 12' });
+    await bullrun('batch expectation in.txt --out out.gz', { cwd });
+    expect(gunzipSync(readFileSync(join(cwd, 'out.gz'))).toString()).toBe('9\n');
+  });
+
+  it.each(['./in.txt', 'soft', 'hard'])('does not overwrite its input through %s', async (out) => {
+    const cwd = folderWith({ 'in.txt': '2 3' });
+    symlinkSync('in.txt', join(cwd, 'soft'));
+    linkSync(join(cwd, 'in.txt'), join(cwd, 'hard'));
+    expect((await bullrun(`batch straight in.txt --out ${out}`, { cwd })).status).toBe(2);
+    expect(readFileSync(join(cwd, out), 'utf8')).toBe('2 3');
+  });
+
+  it('leaves --out as it was when the input fails half way', async () => {
+    const cwd = folderWith({ 'in.gz': gzipSync('2 3\n'.repeat(500_000)).subarray(0, -20), out: 'old' });
+    expect((await bullrun('batch straight in.gz --out out', { cwd })).status).toBe(2);
+    expect([readdirSync(cwd), readFileSync(join(cwd, 'out'), 'utf8')]).toEqual([['in.gz', 'out'], 'old']);
+  });
+
+  it('leaves nothing behind on Ctrl-C', async () => {
+    const cwd = tempDir();
+    const child = spawn(process.execPath, [CLI, 'batch', 'straight', '--out', 'out'], { cwd });
+    await vi.waitFor(() => expect(readdirSync(cwd)).toHaveLength(1), { timeout: 60_000 });
+    child.kill('SIGINT');
+    expect([(await once(child, 'exit'))[1], readdirSync(cwd)]).toEqual(['SIGINT', []]);
+  });
+});
+
+it('draws progress only for a long job, and clears it', () => {
+  const drawn = [];
+  let now = 0;
+  const progress = new Progress({ write: (text) => drawn.push(text) }, 1000, () => now);
+  progress.update(100, 10);
+  now = 600;
+  progress.update(500, 12_345);
+  progress.update(501, 12_346);
+  progress.clear();
+  expect(drawn).toEqual([`\r\x1b[K${'█'.repeat(12)}${'░'.repeat(12)}  50%  12,345 rows`, '\r\x1b[K']);
+});

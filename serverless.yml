@@ -11,16 +11,24 @@ params:
   default:
     keys: ''
     retentionDays: 30
+    schedule: rate(5 minutes)
+    workers: 10
     QueryTable: { Ref: QueryTable }
     SpillQueue: { Ref: SpillQueue }
+    JobTable: { Ref: JobTable }
+    BatchQueue: { Ref: BatchQueue }
+    BatchBucket: { Ref: BatchBucket }
   local:
     # The keys "local" and "local-admin".
     keys: >-
       local:caller:25bf8e1a2393f1108d37029b3df5593236c755742ec93465bbafa9b290bddcf6,
       local-admin:admin:8aa203921e9b2adba121fbbe07504a30a9c1a647dd4961c1a355947280016649
+    schedule: rate(1 minute)
     QueryTable: bullrun-local-queries
-    # Only the path counts: endpoints come from the SDK's own variables.
-    SpillQueue: http://127.0.0.1/000000000000/bullrun-local-spill
+    JobTable: bullrun-local-jobs
+    BatchBucket: bullrun-local
+    SpillQueue: ${env:LOCAL_QUEUE_PREFIX, ''}bullrun-local-spill
+    BatchQueue: ${env:LOCAL_QUEUE_PREFIX, ''}bullrun-local-batch
 
 provider:
   name: aws
@@ -75,6 +83,34 @@ functions:
       - httpApi: { method: GET, path: /v1/niuniu/expectation, authorizer: { name: key } }
       - httpApi: { method: POST, path: /v1/niuniu/expectation, authorizer: { name: key } }
 
+  sweep:
+    handler: dist/functions/sweep/index.handler
+    package: { artifact: dist/functions/sweep.zip }
+    role: SweepRole
+    timeout: 240
+    environment: &job-environment
+      QUERY_TABLE: ${param:QueryTable}
+      LOG_RETENTION_DAYS: ${param:retentionDays}
+      JOB_TABLE: ${param:JobTable}
+      BATCH_QUEUE_URL: ${param:BatchQueue}
+      BATCH_BUCKET: ${param:BatchBucket}
+    events:
+      - schedule: ${param:schedule}
+
+  worker:
+    handler: dist/functions/worker/index.handler
+    package: { artifact: dist/functions/worker.zip }
+    role: WorkerRole
+    timeout: 900
+    memorySize: 1769 # one whole CPU
+    environment: *job-environment
+    events:
+      - sqs:
+          arn: { Fn::GetAtt: [BatchQueue, Arn] }
+          batchSize: 1
+          maximumConcurrency: ${param:workers}
+          functionResponseType: ReportBatchItemFailures
+
 resources:
   - Resources:
       QueryTable:
@@ -107,4 +143,40 @@ resources:
           RedrivePolicy:
             deadLetterTargetArn: { Fn::GetAtt: [SpillDeadLetters, Arn] }
             maxReceiveCount: 480 # rides out a day's outage
+
+      JobTable:
+        Type: AWS::DynamoDB::Table
+        Properties:
+          BillingMode: PAY_PER_REQUEST
+          AttributeDefinitions: [{ AttributeName: key, AttributeType: S }]
+          KeySchema: [{ AttributeName: key, KeyType: HASH }]
+          TimeToLiveSpecification: { AttributeName: expiresAt, Enabled: true }
+
+      BatchDeadLetters: *dead-letters
+
+      BatchQueue:
+        Type: AWS::SQS::Queue
+        Properties:
+          SqsManagedSseEnabled: true
+          VisibilityTimeout: 5400 # six times the timeout of worker
+          RedrivePolicy:
+            deadLetterTargetArn: { Fn::GetAtt: [BatchDeadLetters, Arn] }
+            maxReceiveCount: 5
+
+      BatchBucket:
+        Type: AWS::S3::Bucket
+        DeletionPolicy: Retain
+        UpdateReplacePolicy: Retain
+        Properties:
+          BucketEncryption:
+            ServerSideEncryptionConfiguration: [{ ServerSideEncryptionByDefault: { SSEAlgorithm: AES256 } }]
+          PublicAccessBlockConfiguration:
+            { BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true }
+          OwnershipControls: { Rules: [{ ObjectOwnership: BucketOwnerEnforced }] }
+          VersioningConfiguration: { Status: Enabled }
+          LifecycleConfiguration:
+            Rules:
+              - Id: abandoned-uploads
+                Status: Enabled
+                AbortIncompleteMultipartUpload: { DaysAfterInitiation: 1 }
   - ${file(stack/roles.yml)}

@@ -3,6 +3,7 @@ import { startEmulators } from './local/emulators.ts';
 import { forgetAwsAccount, pointAwsAt, urlOf } from './local/environment.ts';
 import { startGateway } from './local/gateway.ts';
 import { checkPortsAreFree, dataDirFromEnv, portsFromEnv } from './local/ports.ts';
+import { runQueueTriggers } from './local/queue-triggers.ts';
 import { runScript, UsageError } from './project.ts';
 
 /** npm signals only the shell that it started, so losing our parent counts as a signal too. */
@@ -39,7 +40,10 @@ Try:
 
   curl -H 'Authorization: Bearer local' '${urlOf(ports.api)}/v1/straight?cards=0,1,3,4,5'
 `);
+    const triggers = new AbortController();
+    void runQueueTriggers(emulators.endpoints.s3AndSqs, gateway.lambdaUrl, triggers.signal);
     const crashed = await Promise.race([stopping.then(() => false), gateway.exited.then(() => true)]);
+    triggers.abort();
     await gateway.stop();
     if (crashed) throw new UsageError('serverless-offline has stopped, so the rest of the stack stops too.');
   } finally {

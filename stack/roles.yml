@@ -41,3 +41,59 @@ Resources:
               - { Effect: Allow, Action: *write-logs, Resource: { Fn::GetAtt: [ExpectationLogGroup, Arn] } }
               - *store-records
               - *spill-records
+
+  SweepRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambda-may-assume
+      Policies:
+        - PolicyName: sweep
+          PolicyDocument:
+            Version: '2012-10-17'
+            Statement:
+              - { Effect: Allow, Action: *write-logs, Resource: { Fn::GetAtt: [SweepLogGroup, Arn] } }
+              - { Effect: Allow, Action: sqs:SendMessage, Resource: { Fn::GetAtt: [BatchQueue, Arn] } }
+              - &keep-jobs
+                Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:DeleteItem]
+                Resource: { Fn::GetAtt: [JobTable, Arn] }
+              # Without this right, S3 answers 403 and not 404 for a missing key.
+              - &list-bucket { Effect: Allow, Action: s3:ListBucket, Resource: { Fn::GetAtt: [BatchBucket, Arn] } }
+              # The rest is for moving a file to failed/. A copy takes the object's tags along.
+              - *store-records
+              - &take-inputs
+                Effect: Allow
+                Action: [s3:GetObject, s3:GetObjectTagging, s3:DeleteObject]
+                Resource: { Fn::Sub: '${BatchBucket.Arn}/inbox/*' }
+              - &remove-summaries
+                Effect: Allow
+                Action: s3:DeleteObject
+                Resource: { Fn::Sub: '${BatchBucket.Arn}/outbox/*.summary.json' }
+              - Effect: Allow
+                Action: [s3:PutObject, s3:PutObjectTagging]
+                Resource: { Fn::Sub: '${BatchBucket.Arn}/failed/*' }
+
+  WorkerRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambda-may-assume
+      Policies:
+        - PolicyName: worker
+          PolicyDocument:
+            Version: '2012-10-17'
+            Statement:
+              - { Effect: Allow, Action: *write-logs, Resource: { Fn::GetAtt: [WorkerLogGroup, Arn] } }
+              - Effect: Allow
+                Action: &take-messages [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+                Resource: { Fn::GetAtt: [BatchQueue, Arn] }
+              - *keep-jobs
+              - *store-records
+              - *list-bucket
+              - *take-inputs
+              - *remove-summaries
+              - Effect: Allow
+                Action: [s3:PutObject, s3:AbortMultipartUpload]
+                Resource: { Fn::Sub: '${BatchBucket.Arn}/outbox/*' }
+              - Effect: Allow
+                Action: [s3:PutObject, s3:PutObjectTagging]
+                Resource: [{ Fn::Sub: '${BatchBucket.Arn}/done/*' }, { Fn::Sub: '${BatchBucket.Arn}/failed/*' }]

@@ -2,7 +2,8 @@ import { devNull } from 'node:os';
 
 export const LOOPBACK = '127.0.0.1';
 export const REGION = 'us-east-1';
-export const DUMMY_CREDENTIALS = { accessKeyId: 'local', secretAccessKey: 'local' };
+const ACCOUNT = '000000000000';
+const DUMMY_CREDENTIALS = { accessKeyId: 'local', secretAccessKey: 'local' };
 
 const NO_ACCOUNT = {
   AWS_EC2_METADATA_DISABLED: 'true',
@@ -20,6 +21,15 @@ export interface Endpoints {
 
 export function urlOf(port: number): string {
   return `http://${LOOPBACK}:${port}`;
+}
+
+export function queueArn(name: string): string {
+  return `arn:aws:sqs:${REGION}:${ACCOUNT}:${name}`;
+}
+
+/** The URL by which fauxqs knows a queue. It is only a name: calls go to the endpoint. */
+export function queueUrl(endpoint: string, name: string): string {
+  return `http://sqs.${REGION}.localhost:${new URL(endpoint).port}/${ACCOUNT}/${name}`;
 }
 
 /** Sends every AWS service to loopback, with credentials that are worth nothing anywhere else. */
@@ -46,8 +56,11 @@ export function forgetAwsAccount(): void {
 
 export function pointAwsAt(endpoints: Endpoints): void {
   forgetAwsAccount();
-  // Metric lines are for CloudWatch, and only clutter a terminal.
-  Object.assign(process.env, awsVariables(endpoints), { POWERTOOLS_METRICS_DISABLED: 'true' });
+  Object.assign(process.env, awsVariables(endpoints), {
+    LOCAL_QUEUE_PREFIX: queueUrl(endpoints.s3AndSqs, ''),
+    // Metric lines are for CloudWatch, and only clutter a terminal.
+    POWERTOOLS_METRICS_DISABLED: 'true',
+  });
 }
 
 export function clientSettings(endpoint: string): {

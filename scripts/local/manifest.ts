@@ -26,10 +26,10 @@ export interface Manifest {
 
 export const manifest = parse(readFileSync(inProject('serverless.yml'), 'utf8'), { merge: true }) as Manifest;
 
-/** The local stage's name for a resource, or its URL for a queue. */
+/** The local stage's name for a resource. A queue's follows the variable that makes it a URL. */
 export function localName(logicalId: string): string {
   const name = manifest.params.local[logicalId];
-  return typeof name === 'string' ? name : logicalId;
+  return typeof name === 'string' ? name.replace(/^\$\{.*\}/, '') : logicalId;
 }
 
 export function resourcesOfType(type: string): [string, Resource['Properties']][] {

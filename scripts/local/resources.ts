@@ -6,10 +6,10 @@ import {
 } from '@aws-sdk/client-dynamodb';
 import { CreateBucketCommand, S3Client } from '@aws-sdk/client-s3';
 import { CreateQueueCommand, SQSClient } from '@aws-sdk/client-sqs';
-import { clientSettings, REGION, type Endpoints } from './environment.ts';
+import { clientSettings, queueArn, type Endpoints } from './environment.ts';
 import { localName, resourcesOfType, type GetAtt } from './manifest.ts';
 
-/** Turns a resource's logical id into its name, or its URL for a queue. */
+/** Turns a resource's logical id into its name. */
 export type Naming = (logicalId: string) => string;
 
 /** Creates the tables, queues and buckets that serverless.yml declares, with the settings that emulators know. */
@@ -46,16 +46,7 @@ async function createQueues(endpoint: string, nameOf: Naming): Promise<void> {
       const deadLetterTargetArn = queueArn(nameOf(RedrivePolicy.deadLetterTargetArn['Fn::GetAtt'][0]));
       Attributes.RedrivePolicy = JSON.stringify({ ...RedrivePolicy, deadLetterTargetArn });
     }
-    await client.send(new CreateQueueCommand({ QueueName: queueName(nameOf(id)), Attributes }));
+    await client.send(new CreateQueueCommand({ QueueName: nameOf(id), Attributes }));
   }
   client.destroy();
-}
-
-function queueName(url: string): string {
-  return url.slice(url.lastIndexOf('/') + 1);
-}
-
-/** The emulators' account, which is also the one in the local stage's queue URLs. */
-export function queueArn(url: string): string {
-  return `arn:aws:sqs:${REGION}:000000000000:${queueName(url)}`;
 }

@@ -14,6 +14,8 @@ const SAMPLES = {
   straight: answered({ straight: true, jokersAs: [2] }),
   'straight-get': answered({ run: [10, 11, 12, 13, 1] }),
   'straight-refused': answered({ code: 'invalid-card' }, 400),
+  sweep: { queued: 0, skipped: 0, failed: 0 },
+  worker: { batchItemFailures: [] },
 };
 
 const env = { PORT: String(await freePorts()), DATA_DIR: tempDir(afterAll) };

@@ -1,9 +1,11 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { urlOf } from '../../scripts/local/environment.ts';
 import { checkPortsAreFree } from '../../scripts/local/ports.ts';
 import { clientsFor, scan } from '../support/aws.ts';
+import { ALL_FOUR_CARD_HANDS, ROUNDED_SHA256 } from '../support/literal.ts';
 import { freePorts, launch, npmRun, tempDir } from '../support/processes.ts';
 
 const PATIENCE = { timeout: 90_000, interval: 200 };
@@ -57,4 +59,21 @@ it('names a busy port', async () => {
   await once(squatter, 'listening');
   const { status, stderr } = await launch('npm', ['start'], { env: { PORT: String(port) } }).done;
   expect([status, stderr]).toEqual([1, expect.stringContaining(`Port ${port + 2} is already in use`)]);
+});
+
+it('answers a file that is dropped in the inbox, as the README shows', async () => {
+  const port = await freePorts();
+  const stack = await startStack(port, tempDir());
+  const bucket = `${urlOf(port + 1)}/bullrun-local`;
+  const body = `28561\n${ALL_FOUR_CARD_HANDS.map((hand) => hand.join(' ')).join('\n')}\n`;
+  await fetch(`${bucket}/inbox/expectation/all.txt`, { method: 'PUT', body: Buffer.from(body) });
+  expect((await npmRun('invoke', ['sweep', 'events/sweep.json'], { env: stack.env }).done).status).toBe(0);
+
+  await vi.waitFor(
+    async () => expect((await fetch(`${bucket}/done/expectation/all.txt`, { method: 'HEAD' })).ok).toBe(true),
+    PATIENCE,
+  );
+  const result = await (await fetch(`${bucket}/outbox/expectation/all.txt`)).text();
+  expect(createHash('sha256').update(result).digest('hex')).toBe(ROUNDED_SHA256);
+  expect(stack.npm.stdout + stack.npm.stderr).toContain('Scheduling [sweep]');
 });

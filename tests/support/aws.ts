@@ -5,7 +5,7 @@ import { randomUUID } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import { afterAll, afterEach, beforeAll, beforeEach, vi } from 'vitest';
 import { startEmulators } from '../../scripts/local/emulators.ts';
-import { awsVariables, clientSettings } from '../../scripts/local/environment.ts';
+import { awsVariables, clientSettings, queueUrl } from '../../scripts/local/environment.ts';
 import { createResources } from '../../scripts/local/resources.ts';
 import { inProject } from '../../scripts/project.ts';
 import { startFaultyProxy } from './faulty-proxy.ts';
@@ -14,7 +14,7 @@ export function clientsFor({ dynamodb, s3AndSqs }) {
   return {
     dynamodb: new DynamoDB(clientSettings(dynamodb)),
     s3: new S3({ ...clientSettings(s3AndSqs), requestChecksumCalculation: 'WHEN_REQUIRED' }),
-    sqs: new SQS({ ...clientSettings(s3AndSqs), useQueueUrlAsEndpoint: false }),
+    sqs: new SQS(clientSettings(s3AndSqs)),
   };
 }
 
@@ -33,8 +33,8 @@ export function useAws() {
   const aws = {
     /** What the functions have printed, a parsed line each. */
     printed: [],
-    nameOf: (id) =>
-      `${id.includes('Queue') || id.includes('DeadLetters') ? 'http://127.0.0.1/000000000000/' : ''}${prefix}-${id.toLowerCase()}`,
+    nameOf: (id) => `${prefix}-${id.toLowerCase()}`,
+    queueUrl: (id) => queueUrl(endpoints.s3AndSqs, aws.nameOf(id)),
 
     async reset() {
       prefix = `t${randomUUID().slice(0, 8)}`;
@@ -43,9 +43,9 @@ export function useAws() {
       aws.proxy.calls.length = aws.printed.length = 0;
       Object.assign(process.env, awsVariables({ dynamodb: aws.proxy.url, s3AndSqs: aws.proxy.url }), {
         QUERY_TABLE: aws.nameOf('QueryTable'),
-        SPILL_QUEUE_URL: aws.nameOf('SpillQueue'),
+        SPILL_QUEUE_URL: aws.queueUrl('SpillQueue'),
         JOB_TABLE: aws.nameOf('JobTable'),
-        BATCH_QUEUE_URL: aws.nameOf('BatchQueue'),
+        BATCH_QUEUE_URL: aws.queueUrl('BatchQueue'),
         BATCH_BUCKET: aws.nameOf('BatchBucket'),
       });
     },
@@ -60,7 +60,7 @@ export function useAws() {
 
     /** Empties a queue, and gives the bodies of its messages. */
     async takeMessages(queue) {
-      const QueueUrl = aws.nameOf(queue);
+      const QueueUrl = aws.queueUrl(queue);
       const bodies = [];
       for (;;) {
         const { Messages = [] } = await aws.sqs.receiveMessage({ QueueUrl, MaxNumberOfMessages: 10 });
@@ -71,7 +71,7 @@ export function useAws() {
       }
     },
 
-    put: (Key, Body, Metadata) => aws.s3.putObject({ Bucket: aws.nameOf('BatchBucket'), Key, Body, Metadata }),
+    put: (Key, Body, Metadata) => aws.s3.putObject({ Bucket: aws.nameOf('BatchBucket'), Key, Body: Buffer.from(Body), Metadata }),
 
     async bytes(Key) {
       const { Body } = await aws.s3.getObject({ Bucket: aws.nameOf('BatchBucket'), Key });

@@ -1,0 +1,8 @@
+import { serveQueue } from '../lib/aws/serve-queue.ts';
+import { parseMessage } from '../lib/jobs/message.ts';
+import { processFile } from '../lib/jobs/process-file.ts';
+import { jobServicesFromEnv } from './wiring/job-services.ts';
+
+const services = jobServicesFromEnv();
+
+export const handler = serveQueue((body, ms) => processFile(parseMessage(body).key, services, ms), services.telemetry);

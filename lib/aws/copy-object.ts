@@ -1,0 +1,42 @@
+import {
+  CompleteMultipartUploadCommand,
+  CopyObjectCommand,
+  CreateMultipartUploadCommand,
+  UploadPartCopyCommand,
+  type CompletedPart,
+  type S3Client,
+} from '@aws-sdk/client-s3';
+import { inParallel } from '../jobs/in-parallel.ts';
+import type { StoredFile } from '../jobs/ports.ts';
+
+/** CopyObject stops at 5 GB, and a file far past our limit must still be able to leave the inbox. */
+const LARGEST_COPY = 2 ** 30;
+const COPY_OPTIONS = { requestTimeout: 120_000 };
+
+/** Copies within a bucket, if the source still has its ETag. The bucket's lifecycle rule removes abandoned parts. */
+export async function copyObject(
+  client: S3Client,
+  bucket: string,
+  file: StoredFile,
+  to: string,
+  partBytes: number = LARGEST_COPY,
+): Promise<void> {
+  const target = { Bucket: bucket, Key: to };
+  const source = {
+    CopySource: [bucket, ...file.key.split('/')].map(encodeURIComponent).join('/'),
+    CopySourceIfMatch: file.etag,
+  };
+  if (file.size <= partBytes) {
+    await client.send(new CopyObjectCommand({ ...target, ...source }), COPY_OPTIONS);
+    return;
+  }
+
+  const { UploadId } = await client.send(new CreateMultipartUploadCommand({ ...target, Metadata: file.metadata }));
+  const Parts: CompletedPart[] = [];
+  await inParallel([...Array(Math.ceil(file.size / partBytes)).keys()], 16, async (index) => {
+    const CopySourceRange = `bytes=${index * partBytes}-${Math.min((index + 1) * partBytes, file.size) - 1}`;
+    const copy = new UploadPartCopyCommand({ ...target, ...source, UploadId, PartNumber: index + 1, CopySourceRange });
+    Parts[index] = { PartNumber: index + 1, ETag: (await client.send(copy, COPY_OPTIONS)).CopyPartResult?.ETag };
+  });
+  await client.send(new CompleteMultipartUploadCommand({ ...target, UploadId, MultipartUpload: { Parts } }));
+}

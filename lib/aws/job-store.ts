@@ -1,0 +1,70 @@
+import {
+  ConditionalCheckFailedException,
+  DeleteItemCommand,
+  DynamoDBClient,
+  GetItemCommand,
+  PutItemCommand,
+} from '@aws-sdk/client-dynamodb';
+import type { Job, JobStore } from '../jobs/ports.ts';
+import { timeouts } from './client-settings.ts';
+import type { Item } from './record-item.ts';
+
+/** Clears away the job of a file that its owner removed from the inbox. */
+const KEEP_SECONDS = 30 * 86_400;
+
+export function makeJobStore(TableName: string): JobStore {
+  const client = new DynamoDBClient(timeouts(5000));
+  return {
+    async get(key) {
+      const { Item } = await client.send(
+        new GetItemCommand({ TableName, Key: { key: { S: key } }, ConsistentRead: true }),
+      );
+      return Item && fromItem(Item);
+    },
+
+    replace(seen, next) {
+      const put = new PutItemCommand({
+        TableName,
+        Item: toItem(next),
+        // The second test lets the SDK's retry succeed when only the reply to the first try was lost.
+        ConditionExpression: `${seen ? 'revision = :seen' : 'attribute_not_exists(revision)'} OR revision = :next`,
+        ExpressionAttributeValues: { ':next': { S: next.revision }, ...(seen && { ':seen': { S: seen.revision } }) },
+      });
+      return conditionHeld(client.send(put));
+    },
+
+    async remove({ key, revision }) {
+      const remove = new DeleteItemCommand({
+        TableName,
+        Key: { key: { S: key } },
+        ConditionExpression: 'revision = :seen',
+        ExpressionAttributeValues: { ':seen': { S: revision } },
+      });
+      await conditionHeld(client.send(remove));
+    },
+  };
+}
+
+async function conditionHeld(write: Promise<unknown>): Promise<boolean> {
+  try {
+    await write;
+    return true;
+  } catch (error) {
+    if (error instanceof ConditionalCheckFailedException) return false;
+    throw error;
+  }
+}
+
+function toItem({ key, ...job }: Job): Item {
+  return {
+    key: { S: key },
+    version: { N: '1' },
+    revision: { S: job.revision },
+    job: { S: JSON.stringify(job) },
+    expiresAt: { N: String(Math.floor(Date.now() / 1000) + KEEP_SECONDS) },
+  };
+}
+
+function fromItem(item: Item): Job {
+  return { ...(JSON.parse(item.job?.S ?? '') as Job), key: item.key?.S ?? '' };
+}

@@ -1,0 +1,68 @@
+import type { Summary } from '../batch/form.ts';
+import { hideKeys } from '../keys/keys.ts';
+import { makeRecord, type Outcome } from '../log/record.ts';
+import { MAX_ATTEMPTS } from './lease.ts';
+import { pathsOf } from './paths.ts';
+import { FileReplaced, type JobServices, type StoredFile } from './ports.ts';
+
+// The input moves last, so that a fault at any earlier step leaves it in the inbox for a rerun.
+
+export interface Run {
+  readonly file: StoredFile;
+  readonly recordId: string;
+  readonly startedAt: number;
+}
+
+export interface FileFault {
+  readonly code: string;
+  readonly message: string;
+}
+
+export function killedWorkers(): FileFault {
+  return {
+    code: 'worker-killed',
+    message: `${MAX_ATTEMPTS} workers stopped without finishing this file. Split it into smaller files, and see the worker's log.`,
+  };
+}
+
+export async function finishAnswered(run: Run, summary: Summary, services: JobServices): Promise<void> {
+  const { bucket, telemetry } = services;
+  const paths = pathsOf(run.file.key);
+  await bucket.write(paths.summary, toJson(summary), 'application/json');
+  await record(run, { answer: summary }, services);
+  await bucket.move(run.file, paths.done);
+
+  telemetry.log('info', 'A file was answered', { id: run.recordId, file: run.file.key, summary });
+  telemetry.count('FilesAnswered');
+  telemetry.count('RowsAnswered', summary.answered);
+  telemetry.count('RowsRefused', summary.refused);
+}
+
+export async function finishFailed(run: Run, { code, message }: FileFault, services: JobServices): Promise<void> {
+  const { bucket, telemetry } = services;
+  const paths = pathsOf(run.file.key);
+  const error = { code, detail: hideKeys(message, undefined) };
+  if ((await bucket.find(run.file.key))?.upload !== run.file.upload) throw new FileReplaced();
+
+  // A summary from an earlier use of the name would pass for this file's.
+  await bucket.remove(paths.summary);
+  await bucket.write(paths.error, toJson(error), 'application/json');
+  await record(run, { error }, services);
+  await bucket.move(run.file, paths.failed);
+
+  telemetry.log('warn', 'A file failed', { id: run.recordId, file: run.file.key, reason: error });
+  telemetry.count('FilesFailed');
+}
+
+function record({ file, recordId, startedAt }: Run, outcome: Outcome, { writeRecord }: JobServices): Promise<void> {
+  const options = Object.fromEntries(
+    Object.entries(file.metadata).map(([name, text]) => [name, hideKeys(text, undefined)]),
+  );
+  const request = { file: file.key, options };
+  const asked = { id: recordId, query: pathsOf(file.key).query, source: 'batch', caller: null, request } as const;
+  return writeRecord(makeRecord(asked, outcome, Date.now() - startedAt));
+}
+
+function toJson(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import { InputError } from '../cards/input-error.ts';
+
+export const INBOX = 'inbox/';
+
+const SUMMARY = '.summary.json';
+const ERROR = '.error.json';
+/** S3 allows keys of 1,024 bytes, and the summary's is the longest that we make. */
+const LONGEST_PATH = 1024 - `outbox/${SUMMARY}`.length;
+
+export interface Paths {
+  /** The first folder under the inbox, or '' when there is none. */
+  readonly query: string;
+  readonly result: string;
+  readonly summary: string;
+  readonly done: string;
+  readonly failed: string;
+  readonly error: string;
+}
+
+export function pathsOf(key: string): Paths {
+  const whole = key.slice(INBOX.length);
+  const path = fits(whole) ? whole : shorten(whole);
+  return {
+    query: whole.slice(0, Math.max(0, whole.indexOf('/'))),
+    result: `outbox/${path}`,
+    summary: `outbox/${path}${SUMMARY}`,
+    done: `done/${path}`,
+    failed: `failed/${path}`,
+    error: `failed/${path}${ERROR}`,
+  };
+}
+
+export function checkName(key: string): void {
+  if (pathsOf(key).query === '') {
+    throw new InputError('unknown-query', 'The file is in no query folder. Put it at inbox/QUERY/NAME.');
+  }
+  if (!fits(key.slice(INBOX.length))) {
+    throw new InputError('unreadable-file', `The name is longer than ${LONGEST_PATH} bytes. Rename the file.`);
+  }
+  if (key.endsWith(SUMMARY)) {
+    throw new InputError(
+      'unreadable-file',
+      `A name that ends in ${SUMMARY} could overwrite a summary. Rename the file.`,
+    );
+  }
+}
+
+function fits(path: string): boolean {
+  return Buffer.byteLength(path) <= LONGEST_PATH;
+}
+
+/** A name that is too long still needs a place of its own under failed/. */
+function shorten(path: string): string {
+  return `${Array.from(path).slice(0, 200).join('')}-${createHash('sha256').update(path).digest('hex')}`;
+}

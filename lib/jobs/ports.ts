@@ -1,0 +1,58 @@
+import type { Chunks } from '../batch/chunks.ts';
+import type { QueryRecord } from '../log/record.ts';
+import type { Telemetry } from '../log/telemetry.ts';
+
+/** One upload of a file. */
+export interface StoredFile {
+  readonly key: string;
+  readonly size: number;
+  readonly etag: string;
+  /** Differs between uploads, even of the same bytes. */
+  readonly upload: string;
+  readonly metadata: Readonly<Record<string, string>>;
+}
+
+/** The upload that was being worked on has been replaced or removed. */
+export class FileReplaced extends Error {}
+
+export interface Bucket {
+  /** The keys under `prefix`, a page at a time. */
+  list(prefix: string): AsyncIterable<string[]>;
+  find(key: string): Promise<StoredFile | undefined>;
+  /** Throws FileReplaced, and never mixes the bytes of two uploads. */
+  read(file: StoredFile): Chunks;
+  /** The object appears whole or not at all. */
+  write(key: string, content: Chunks | string, contentType: string): Promise<void>;
+  remove(key: string): Promise<void>;
+  /** Throws FileReplaced, and never removes a newer upload. */
+  move(file: StoredFile, to: string): Promise<void>;
+}
+
+/** What is known about one key of the inbox. */
+export interface Job {
+  readonly key: string;
+  /** New with every write, so that a write can be made conditional on what was read. */
+  readonly revision: string;
+  readonly state: 'idle' | 'queued' | 'leased';
+  /** When `state` lapses, in epoch milliseconds. */
+  readonly until: number;
+  /** The upload that `attempts` and `recordId` belong to. */
+  readonly upload: string;
+  readonly attempts: number;
+  readonly recordId: string;
+}
+
+export interface JobStore {
+  get(key: string): Promise<Job | undefined>;
+  /** False when the stored job is no longer `seen`. */
+  replace(seen: Job | undefined, next: Job): Promise<boolean>;
+  /** Does nothing when the stored job is no longer `seen`. */
+  remove(seen: Job): Promise<void>;
+}
+
+export interface JobServices {
+  readonly bucket: Bucket;
+  readonly jobs: JobStore;
+  readonly writeRecord: (record: QueryRecord) => Promise<void>;
+  readonly telemetry: Telemetry;
+}

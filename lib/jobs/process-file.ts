@@ -1,0 +1,67 @@
+import { peek, type Chunks } from '../batch/chunks.ts';
+import { answerFile } from '../batch/engine.ts';
+import type { Summary } from '../batch/form.ts';
+import { gzipIfNamed, isGzipName } from '../batch/gzip.ts';
+import { tooLarge } from '../batch/unpack.ts';
+import { InputError } from '../cards/input-error.ts';
+import { findQuery } from '../queries/all.ts';
+import { finishAnswered, finishFailed, killedWorkers } from './finish.ts';
+import { MAX_ATTEMPTS, withLease } from './lease.ts';
+import { optionsOf } from './metadata.ts';
+import { checkName, pathsOf } from './paths.ts';
+import type { Bucket, JobServices, StoredFile } from './ports.ts';
+
+export const MAX_FILE_BYTES = 2 ** 30;
+
+/** The rest of an invocation is kept for finishing the upload and moving the file. */
+const SHARE_FOR_ANSWERING = 0.9;
+
+const CONTENT_TYPES = { counted: 'text/plain', lines: 'text/plain', csv: 'text/csv', jsonl: 'application/x-ndjson' };
+
+/** Takes one file of the inbox to done/ or failed/. When it throws, the file is still in the inbox. */
+export async function processFile(
+  key: string,
+  services: JobServices,
+  remainingMs: number,
+  maxBytes: number = MAX_FILE_BYTES,
+): Promise<void> {
+  const startedAt = Date.now();
+  await withLease(key, services, remainingMs, async (file, { attempts, recordId }) => {
+    const run = { file, recordId, startedAt };
+    if (attempts >= MAX_ATTEMPTS) return finishFailed(run, killedWorkers(), services);
+    try {
+      const summary = await writeResult(file, services.bucket, startedAt + remainingMs * SHARE_FOR_ANSWERING, maxBytes);
+      await finishAnswered(run, summary, services);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      await finishFailed(run, error, services);
+    }
+  });
+}
+
+async function writeResult(file: StoredFile, bucket: Bucket, deadline: number, maxBytes: number): Promise<Summary> {
+  checkName(file.key);
+  const paths = pathsOf(file.key);
+  const query = findQuery(paths.query);
+  if (file.size > maxBytes) throw tooLarge(maxBytes);
+  const { output, summary } = answerFile(bucket.read(file), query, optionsOf(file.metadata, query), { maxBytes });
+
+  // Reading first proves that the file is still there, so a late duplicate cannot remove a finished summary.
+  const { chunks } = await peek(until(deadline, output), 0);
+  await bucket.remove(paths.summary);
+  const type = isGzipName(file.key) ? 'application/gzip' : `${CONTENT_TYPES[summary.format ?? 'lines']}; charset=utf-8`;
+  await bucket.write(paths.result, gzipIfNamed(chunks, file.key), type);
+  return summary;
+}
+
+async function* until(deadline: number, source: Chunks): Chunks {
+  for await (const chunk of source) {
+    if (Date.now() > deadline) {
+      throw new InputError(
+        'file-too-large',
+        'The file takes longer to answer than one worker has. Split it into smaller files.',
+      );
+    }
+    yield chunk;
+  }
+}

@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { expect, it } from 'vitest';
+import { copyObject } from '../../lib/aws/copy-object.ts';
+import { useAws } from '../support/aws.ts';
+import { LARGE_TABLE, loadJobs, messageFor } from '../support/inbox.ts';
+
+const aws = useAws();
+const KEY = 'inbox/expectation/a.csv';
+const SMALL_TABLE = 'cards\n10 4 5 Q\n';
+
+async function digests() {
+  const digestOf = async (key) => [
+    key,
+    createHash('sha256')
+      .update(await aws.bytes(key))
+      .digest('hex'),
+  ];
+  return Object.fromEntries(await Promise.all((await aws.keys()).map(digestOf)));
+}
+
+async function run(content, decide, check) {
+  await aws.reset();
+  await aws.put(KEY, content);
+  aws.proxy.decide = decide;
+  await (await loadJobs(aws)).settle(check);
+  const records = (await aws.items()).map(({ answer, error, request }) => ({ answer, error, request }));
+  return { bucket: await digests(), records };
+}
+
+it.each([
+  { file: 'a small file', content: SMALL_TABLE, fault: 'deny' },
+  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply' },
+  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply-retry' },
+  { file: 'an unreadable file', content: '%PDF-1.7', fault: 'deny' },
+  { file: 'an unreadable file', content: '%PDF-1.7', fault: 'lose-reply' },
+  { file: 'a multipart file', content: LARGE_TABLE, fault: 'deny', only: /GetObject|Upload/ },
+  { file: 'a multipart file', content: LARGE_TABLE, fault: 'lose-reply', only: /Upload/ },
+  { file: 'a multipart file', content: LARGE_TABLE, fault: 'cut-body', only: /GetObject/ },
+])(
+  'ends the same for $file with the fault $fault at each call in turn',
+  async ({ content, fault, only = /./ }) => {
+    const clean = await run(content, () => undefined);
+    const places = aws.proxy.calls.flatMap(({ operation }, place) => (only.test(operation) ? [place] : []));
+    expect(places.length).toBeGreaterThan(1);
+    expect(clean.records).toHaveLength(1);
+
+    async function nothingIsLostOrPartial() {
+      const { [KEY]: waiting, ...others } = await digests();
+      expect(clean.bucket).toMatchObject(others);
+      if (waiting === undefined) expect(others).toEqual(clean.bucket);
+      if ('outbox/expectation/a.csv.summary.json' in others)
+        expect(others).toHaveProperty(['outbox/expectation/a.csv']);
+    }
+    for (const place of places) {
+      let calls = 0;
+      const decide = () => (calls++ === place ? fault : undefined);
+      expect(await run(content, decide, nothingIsLostOrPartial), `call ${place}`).toEqual(clean);
+      expect(calls).toBeGreaterThan(place);
+    }
+  },
+  600_000,
+);
+
+it('does not hold an outage against the file, however long it lasts', async () => {
+  const { deliver, settle } = await loadJobs(aws);
+  await aws.put(KEY, SMALL_TABLE);
+  aws.proxy.decide = (call) => (call.operation === 'PutObject' ? 'deny' : undefined);
+  for (let delivery = 0; delivery < 5; delivery++) expect(await deliver(messageFor(KEY))).toBe(false);
+  aws.proxy.decide = () => undefined;
+  await settle();
+  expect(await aws.keys()).toContain('done/expectation/a.csv');
+});
+
+// Only moto has UploadPartCopy.
+it.runIf(process.env.MOTO_URL)('copies a file that is too large for one call in parts', async () => {
+  const { ETag: etag } = await aws.put(KEY, LARGE_TABLE);
+  await copyObject(
+    aws.s3,
+    aws.nameOf('BatchBucket'),
+    { key: KEY, etag, size: LARGE_TABLE.length, metadata: {} },
+    'copy',
+    5 * 2 ** 20,
+  );
+  expect(String(await aws.bytes('copy')) === LARGE_TABLE).toBe(true);
+});

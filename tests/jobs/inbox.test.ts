@@ -1,0 +1,229 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { describe, expect, it, vi } from 'vitest';
+import { jobServicesFromEnv } from '../../functions/wiring/job-services.ts';
+import { inParallel } from '../../lib/jobs/in-parallel.ts';
+import { optionsOf } from '../../lib/jobs/metadata.ts';
+import { processFile } from '../../lib/jobs/process-file.ts';
+import { straightQuery } from '../../lib/queries/straight.ts';
+import { useAws } from '../support/aws.ts';
+import { before, bucketText, LARGE_TABLE, loadJobs, messageFor } from '../support/inbox.ts';
+
+const aws = useAws();
+const KEY = 'inbox/expectation/a.txt';
+const summaryOf = async (name) => JSON.parse(await aws.bytes(`outbox/${name}.summary.json`));
+
+describe('a file in the inbox', () => {
+  it.each(['a.txt', 'day one+two 100%.txt', '十二月/牛牛.txt', 'a&b=c?#%2F.txt'])(
+    'is answered, logged and moved: %s',
+    async (name) => {
+      await aws.put('inbox/straight/', '');
+      await aws.put(`inbox/straight/${name}`, '8 9 A\nx\n', { ace: 'either', maxrank: '9', mtime: '1' });
+      await (await loadJobs(aws)).settle();
+
+      const summary = { format: 'lines', rows: 2, answered: 1, refused: 1 };
+      expect(await bucketText(aws)).toEqual({
+        'inbox/straight/': '',
+        [`done/straight/${name}`]: '8 9 A\nx\n',
+        [`outbox/straight/${name}`]: expect.stringMatching(/^true\nerror: line 2/),
+        [`outbox/straight/${name}.summary.json`]: expect.any(String),
+      });
+      expect(await summaryOf(`straight/${name}`)).toEqual(summary);
+      const [record, ...others] = await aws.items();
+      expect(record).toMatchObject({ query: { S: 'straight' }, source: { S: 'batch' }, caller: { NULL: true } });
+      expect([JSON.parse(record.answer.S), JSON.parse(record.request.S).file]).toEqual([
+        summary,
+        `inbox/straight/${name}`,
+      ]);
+      expect([others, await aws.items('JobTable')]).toEqual([[], []]);
+    },
+  );
+
+  it('gives a gzipped result for a name that ends in .gz', async () => {
+    await aws.put(`${KEY}.gz`, gzipSync('1 10 4 5 12'));
+    await (await loadJobs(aws)).settle();
+    expect(gunzipSync(await aws.bytes('outbox/expectation/a.txt.gz')).toString()).toBe('9\n');
+  });
+
+  it('may use a name again, and the old summary never stands beside the new result', async () => {
+    const { settle } = await loadJobs(aws);
+    await aws.put(KEY, '10 4 5 12');
+    await settle();
+    await aws.put(KEY, '1 1 1 1\n1 1 1 1');
+    let keysAtWrite;
+    before(
+      aws,
+      (call) => call.operation === 'PutObject',
+      async () => (keysAtWrite = await aws.keys()),
+    );
+    await settle();
+    expect(keysAtWrite).toEqual(['done/expectation/a.txt', KEY, 'outbox/expectation/a.txt']);
+    expect([(await summaryOf('expectation/a.txt')).rows, (await aws.items()).length]).toEqual([2, 2]);
+  });
+
+  it('has its options decoded when they are not ASCII', () => {
+    for (const columns of ['=?UTF-8?B?5omL54mM?=', '=?UTF-8?Q?=E6=89=8B?= =?UTF-8?Q?=E7=89=8C?=']) {
+      expect(optionsOf({ columns, 'same-suit': 'true' }, straightQuery)).toEqual({ columns: '手牌', sameSuit: true });
+    }
+  });
+});
+
+describe('a file that cannot be answered', () => {
+  async function expectFailed(path, content, code, words) {
+    expect(await aws.keys()).toEqual([`failed/${path}`, `failed/${path}.error.json`]);
+    expect((await aws.bytes(`failed/${path}`)).equals(Buffer.from(content))).toBe(true);
+    const error = JSON.parse(await aws.bytes(`failed/${path}.error.json`));
+    expect(error).toEqual({ code, detail: expect.stringContaining(words) });
+    expect((await aws.items()).map((item) => JSON.parse(item.error.S))).toEqual([error]);
+    expect(aws.printed.filter((line) => line.FilesFailed)).toHaveLength(1);
+  }
+
+  it.each(
+    [
+      ['flush/a.txt', '1 2', {}, 'unknown-query', 'straight'],
+      ['a.txt', '1 2', {}, 'unknown-query', 'inbox/QUERY/NAME'],
+      ['straight/empty.txt', '', {}, 'empty-file', 'empty'],
+      ['straight/a.txt', '1 2', { aces: 'high' }, 'unknown-field', '"aces"'],
+      ['straight/a.summary.json', '1 2', {}, 'unreadable-file', 'Rename'],
+      ['expectation/cut.csv', gzipSync(LARGE_TABLE).subarray(0, -9), {}, 'unreadable-file', 'cut off'],
+    ].map(([path, content, metadata, code, words]) => ({ path, content, metadata, code, words })),
+  )('moves to failed/ with its reason: $path', async ({ path, content, metadata, code, words }) => {
+    await aws.put(`inbox/${path}`, content, metadata);
+    await (await loadJobs(aws)).settle();
+    await expectFailed(path, content, code, words);
+  });
+
+  it.each(
+    [
+      ['as it is stored', LARGE_TABLE],
+      ['once unpacked', gzipSync(LARGE_TABLE)],
+    ].map(([when, content]) => ({ when, content })),
+  )('fails once when it is past the size limit $when', async ({ content }) => {
+    await aws.put(KEY, content);
+    await processFile(KEY, jobServicesFromEnv(), 900_000, LARGE_TABLE.length - 1);
+    await expectFailed('expectation/a.txt', content, 'file-too-large', 'Split it');
+  });
+
+  it('fails once when the worker runs out of time', async () => {
+    await aws.put(KEY, '1 1 1 1');
+    expect(await (await loadJobs(aws)).deliver(messageFor(KEY), { getRemainingTimeInMillis: () => 0 })).toBe(true);
+    await expectFailed('expectation/a.txt', '1 1 1 1', 'file-too-large', 'Split it');
+  });
+
+  it('is given up on by sweep after it has killed three workers', async () => {
+    const { sweep } = await loadJobs(aws);
+    await aws.put(KEY, '1 1 1 1');
+    const services = jobServicesFromEnv();
+    const realNow = Date.now;
+    for (let death = 1; death <= 3; death++) {
+      expect(await sweep({})).toMatchObject({ queued: 1 });
+      // A worker that stops dead at its first read.
+      await new Promise((died) => {
+        const read = () => ({ [Symbol.asyncIterator]: () => ({ next: () => new Promise(() => died()) }) });
+        void processFile(KEY, { ...services, bucket: { ...services.bucket, read } }, 60_000);
+      });
+      expect(await sweep({})).toMatchObject({ skipped: 1 });
+      vi.spyOn(Date, 'now').mockImplementation(() => realNow() + death * 121_000);
+    }
+    expect(await sweep({})).toEqual({ queued: 0, skipped: 0, failed: 1 });
+    await expectFailed('expectation/a.txt', '1 1 1 1', 'worker-killed', '3 workers');
+  });
+
+  it('still leaves the inbox when its name is too long for a summary', async () => {
+    await aws.put(`inbox/straight/${'n'.repeat(1005)}`, '1 2');
+    await (await loadJobs(aws)).settle();
+    expect(await aws.keys()).toEqual([
+      expect.stringMatching(/^failed\/straight\/n+-\w{64}$/),
+      expect.stringMatching(/error.json$/),
+    ]);
+  });
+});
+
+describe('at-least-once delivery', () => {
+  it('sends one message a file from two sweeps at once, over more than one page of files', async () => {
+    const { sweep, deliver } = await loadJobs(aws);
+    const keys = Array.from({ length: 1010 }, (_, index) => `inbox/expectation/${1000 + index}.txt`);
+    await inParallel(keys, 8, (key) => aws.put(key, '10 4 5 12'));
+    await Promise.all([sweep({}), sweep({})]);
+    const messages = await aws.takeMessages('BatchQueue');
+    expect(messages.sort()).toEqual(keys.map(messageFor));
+
+    await inParallel(messages, 8, deliver);
+    expect((await aws.keys()).filter((key) => !key.startsWith('outbox/'))).toEqual(
+      keys.map((key) => key.replace('inbox', 'done')),
+    );
+    expect(await aws.items()).toHaveLength(keys.length);
+  }, 900_000);
+
+  it('answers once for a message that comes twice at once, and again later', async () => {
+    const { deliver } = await loadJobs(aws);
+    await aws.put(KEY, '10 4 5 12');
+    expect(await Promise.all([deliver(messageFor(KEY)), deliver(messageFor(KEY))])).toEqual([true, true]);
+    expect(await deliver(messageFor(KEY))).toBe(true);
+    expect(aws.proxy.calls.filter((call) => call.operation === 'GetObject')).toHaveLength(1);
+    expect([(await summaryOf('expectation/a.txt')).rows, (await aws.items()).length]).toEqual([1, 1]);
+  });
+
+  it('keeps the summary when a duplicate takes the lease just after the file is done', async () => {
+    const { deliver } = await loadJobs(aws);
+    await aws.put(KEY, '10 4 5 12');
+    before(
+      aws,
+      (call) => call.operation === 'PutItem',
+      () => deliver(messageFor(KEY)),
+    );
+    await deliver(messageFor(KEY));
+    expect([(await summaryOf('expectation/a.txt')).rows, (await aws.items()).length]).toEqual([1, 1]);
+  });
+
+  it('hands back a message that is not ours, for the dead-letter queue', async () => {
+    const { deliver } = await loadJobs(aws);
+    expect([await deliver('{'), await deliver(messageFor('done/straight/a.txt'))]).toEqual([false, false]);
+  });
+});
+
+describe('a file replaced in mid-run', () => {
+  it.each(['GetObject', 'CreateMultipartUpload', 'CompleteMultipartUpload', 'PutObject', 'CopyObject'])(
+    'ends with the result of the new one, when replaced before %s',
+    async (operation) => {
+      const { settle, deliver } = await loadJobs(aws);
+      await aws.put(KEY, LARGE_TABLE);
+      before(
+        aws,
+        (call) => call.operation === operation,
+        async () => {
+          await aws.put(KEY, '1 1 1 1');
+          await deliver(messageFor(KEY));
+        },
+      );
+      await settle();
+      expect(await bucketText(aws)).toEqual({
+        'done/expectation/a.txt': '1 1 1 1',
+        'outbox/expectation/a.txt': '46\n',
+        'outbox/expectation/a.txt.summary.json': expect.stringContaining('"rows": 1,'),
+      });
+    },
+  );
+
+  it('is answered again when only its options changed', async () => {
+    await aws.put('inbox/straight/a.txt', 'K A');
+    before(
+      aws,
+      (call) => call.operation === 'PutObject',
+      () => aws.put('inbox/straight/a.txt', 'K A', { ace: 'high' }),
+    );
+    await (await loadJobs(aws)).settle();
+    expect(String(await aws.bytes('outbox/straight/a.txt'))).toBe('true\n');
+  });
+
+  // Only moto honours If-Match on a delete.
+  it.runIf(process.env.MOTO_URL)('survives being replaced at the very moment of its removal', async () => {
+    await aws.put(KEY, '10 4 5 12');
+    before(
+      aws,
+      (call) => call.operation === 'DeleteObject' && call.input.Key === KEY,
+      () => aws.put(KEY, '1 1 1 1'),
+    );
+    await (await loadJobs(aws)).settle();
+    expect(String(await aws.bytes('outbox/expectation/a.txt'))).toBe('46\n');
+  });
+});

@@ -13,6 +13,8 @@ params:
     retentionDays: 30
     schedule: rate(5 minutes)
     workers: 10
+    rateLimit: 500
+    burstLimit: 1000
     QueryTable: { Ref: QueryTable }
     SpillQueue: { Ref: SpillQueue }
     JobTable: { Ref: JobTable }
@@ -82,6 +84,32 @@ functions:
     events:
       - httpApi: { method: GET, path: /v1/niuniu/expectation, authorizer: { name: key } }
       - httpApi: { method: POST, path: /v1/niuniu/expectation, authorizer: { name: key } }
+
+  history:
+    handler: dist/functions/history/index.handler
+    package: { artifact: dist/functions/history.zip }
+    role: HistoryRole
+    environment:
+      QUERY_TABLE: ${param:QueryTable}
+    events:
+      - httpApi: { method: GET, path: /v1/queries, authorizer: { name: key } }
+      - httpApi: { method: GET, path: '/v1/queries/{id}', authorizer: { name: key } }
+
+  drain:
+    handler: dist/functions/drain/index.handler
+    package: { artifact: dist/functions/drain.zip }
+    role: DrainRole
+    timeout: 30
+    environment:
+      QUERY_TABLE: ${param:QueryTable}
+      LOG_RETENTION_DAYS: ${param:retentionDays}
+    events:
+      - sqs:
+          arn: { Fn::GetAtt: [SpillQueue, Arn] }
+          batchSize: 10
+          # Leaves the account's concurrency to the callers while a backlog drains.
+          maximumConcurrency: 10
+          functionResponseType: ReportBatchItemFailures
 
   sweep:
     handler: dist/functions/sweep/index.handler
@@ -179,4 +207,17 @@ resources:
               - Id: abandoned-uploads
                 Status: Enabled
                 AbortIncompleteMultipartUpload: { DaysAfterInitiation: 1 }
+
+    extensions:
+      # The framework has no setting for throttling.
+      HttpApiStage:
+        Properties:
+          DefaultRouteSettings:
+            ThrottlingRateLimit: ${param:rateLimit}
+            ThrottlingBurstLimit: ${param:burstLimit}
+
+    Outputs:
+      QueryTable: { Description: The query log, Value: { Ref: QueryTable } }
+      BatchBucket: { Description: Batch files go to inbox/QUERY/NAME here, Value: { Ref: BatchBucket } }
   - ${file(stack/roles.yml)}
+  - ${file(stack/monitoring.yml)}

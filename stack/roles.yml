@@ -97,3 +97,30 @@ Resources:
               - Effect: Allow
                 Action: [s3:PutObject, s3:PutObjectTagging]
                 Resource: [{ Fn::Sub: '${BatchBucket.Arn}/done/*' }, { Fn::Sub: '${BatchBucket.Arn}/failed/*' }]
+
+  HistoryRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambda-may-assume
+      Policies:
+        - PolicyName: history
+          PolicyDocument:
+            Version: '2012-10-17'
+            Statement:
+              - { Effect: Allow, Action: *write-logs, Resource: { Fn::GetAtt: [HistoryLogGroup, Arn] } }
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query]
+                Resource: { Fn::GetAtt: [QueryTable, Arn] }
+
+  DrainRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambda-may-assume
+      Policies:
+        - PolicyName: drain
+          PolicyDocument:
+            Version: '2012-10-17'
+            Statement:
+              - { Effect: Allow, Action: *write-logs, Resource: { Fn::GetAtt: [DrainLogGroup, Arn] } }
+              - { Effect: Allow, Action: *take-messages, Resource: { Fn::GetAtt: [SpillQueue, Arn] } }
+              - *store-records

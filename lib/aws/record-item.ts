@@ -1,6 +1,6 @@
 import type { AttributeValue } from '@aws-sdk/client-dynamodb';
 import { RECORD_FORMAT } from '../log/envelope.ts';
-import { timeOfId, type QueryRecord } from '../log/record.ts';
+import { timeOfId, type Failure, type QueryRecord } from '../log/record.ts';
 
 export type Item = Record<string, AttributeValue>;
 
@@ -27,5 +27,23 @@ export function toItem(record: QueryRecord, retentionDays: number): Item {
       ? { answer: { S: JSON.stringify(record.answer) } }
       : { error: { S: JSON.stringify(record.error) } }),
     durationMs: { N: String(record.durationMs) },
+  };
+}
+
+export function fromItem(item: Item): QueryRecord {
+  const version = Number(item.version?.N);
+  if (version !== RECORD_FORMAT) throw new RangeError(`This release cannot read a record of format ${version}.`);
+  const text = (name: string): string => item[name]?.S ?? '';
+  return {
+    id: text('id'),
+    at: text('at'),
+    query: text('query'),
+    source: text('source') as QueryRecord['source'],
+    caller: item.caller?.S ?? null,
+    request: JSON.parse(text('request')),
+    ...(item.answer
+      ? { answer: JSON.parse(text('answer')) as object }
+      : { error: JSON.parse(text('error')) as Failure }),
+    durationMs: Number(item.durationMs?.N),
   };
 }

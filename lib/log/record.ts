@@ -42,3 +42,9 @@ export function makeRecord(
 export function cutText(text: string): string {
   return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(KEPT_TEXT_BYTES)).read);
 }
+
+/** The start of every id made in the millisecond `time`. */
+export function idPrefixAt(time: number): string {
+  const hex = Math.max(0, time).toString(16).padStart(12, '0');
+  return `${hex.slice(0, 8)}-${hex.slice(8)}`;
+}

@@ -9,6 +9,8 @@ const answered = (body, statusCode = 200) => ({ statusCode, headers: { 'query-lo
 /** A sample's name starts with that of its function. */
 const SAMPLES = {
   authorizer: { isAuthorized: true, context: { name: 'local' } },
+  drain: { batchItemFailures: [] },
+  history: { statusCode: 200, body: { items: expect.any(Array) } },
   expectation: answered({ rounded: 9 }),
   'expectation-base64': answered({ rounded: 9 }),
   straight: answered({ straight: true, jokersAs: [2] }),

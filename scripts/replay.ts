@@ -1,0 +1,43 @@
+import { createReadStream, existsSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { parseArgs } from 'node:util';
+import { logTableFromEnv } from '../functions/wiring/settings.ts';
+import { makeRecordWriter } from '../lib/aws/record-writer.ts';
+import { recordInLine } from '../lib/log/printed.ts';
+import { fromUser, runScript, UsageError } from './project.ts';
+
+const USAGE = `Usage: npm run replay -- [FILE] --table NAME [--retention-days 30]
+Stores the records that functions printed, from FILE or standard input. Running it twice is harmless.`;
+
+await runScript(async () => {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { table: { type: 'string' }, 'retention-days': { type: 'string' } },
+  });
+  const defaults = logTableFromEnv();
+  const table = {
+    name: values.table ?? defaults.name,
+    retentionDays: Number(values['retention-days'] ?? defaults.retentionDays),
+  };
+  const [file, ...extra] = positionals;
+  if (table.name === '' || !(table.retentionDays > 0) || extra.length > 0) throw new UsageError(USAGE);
+  if (file !== undefined && !existsSync(fromUser(file))) throw new UsageError(`There is no file "${file}".`);
+
+  const write = makeRecordWriter(table, { retry: true });
+  const input = file === undefined ? process.stdin : createReadStream(fromUser(file));
+  const count = { lines: 0, stored: 0, failed: 0 };
+  for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+    count.lines++;
+    try {
+      const record = recordInLine(line);
+      if (record === undefined) continue;
+      await write(record);
+      count.stored++;
+    } catch (error) {
+      console.error(`Line ${count.lines}: ${String(error)}`);
+      count.failed++;
+    }
+  }
+  console.log(`Read ${count.lines} lines: ${count.stored} records stored, ${count.failed} failed.`);
+  if (count.failed > 0) process.exitCode = 1;
+});

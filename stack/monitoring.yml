@@ -1,0 +1,103 @@
+# docs/deploy.md says what each alarm means and what to do.
+Resources:
+  AlarmTopic:
+    Type: AWS::SNS::Topic
+
+  ServerErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: &any-at-all
+        Statistic: Sum
+        Period: 300
+        EvaluationPeriods: 1
+        Threshold: 0
+        ComparisonOperator: GreaterThanThreshold
+        TreatMissingData: notBreaching
+        AlarmActions: [{ Ref: AlarmTopic }]
+      AlarmDescription: Callers got 5xx answers. Look for ERROR lines in the logs of the API functions.
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{ Name: ApiId, Value: { Ref: HttpApi } }]
+
+  PrintedRecordsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any-at-all
+      AlarmDescription: Some query records exist only in the functions' logs. Store them with "npm run replay".
+      Namespace: Bullrun
+      MetricName: RecordsPrinted
+      Dimensions: &this-stack [{ Name: service, Value: '${self:provider.environment.POWERTOOLS_SERVICE_NAME}' }]
+
+  FailedFilesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any-at-all
+      AlarmDescription: A batch file moved to failed/. The .error.json beside it says why.
+      Namespace: Bullrun
+      MetricName: FilesFailed
+      Dimensions: *this-stack
+
+  SpillDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any-at-all
+      AlarmDescription: Query records could not be stored for a day. Mend the cause, then redrive the queue.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{ Name: QueueName, Value: { Fn::GetAtt: [SpillDeadLetters, QueueName] } }]
+
+  BatchDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any-at-all
+      AlarmDescription: A batch file keeps meeting AWS faults, and is still in the inbox. See the log of worker.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{ Name: QueueName, Value: { Fn::GetAtt: [BatchDeadLetters, QueueName] } }]
+
+  SweepErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any-at-all
+      AlarmDescription: Files in the inbox are not being queued. See the log of sweep.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{ Name: FunctionName, Value: { Ref: SweepLambdaFunction } }]
+
+  Dashboard:
+    Type: AWS::CloudWatch::Dashboard
+    Properties:
+      DashboardBody:
+        Fn::Sub:
+          - |
+            {"widgets": [
+              {"type": "alarm", "width": 24, "height": 3, "properties": {"title": "Alarms", "alarms": [
+                "${ServerErrorsAlarm.Arn}", "${PrintedRecordsAlarm.Arn}", "${FailedFilesAlarm.Arn}",
+                "${SpillDeadLettersAlarm.Arn}", "${BatchDeadLettersAlarm.Arn}", "${SweepErrorsAlarm.Arn}"]}},
+              {"type": "metric", "width": 8, "properties": {"title": "Queries", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+                ["Bullrun", "Answered", "service", "${Service}"],
+                ["Bullrun", "Refused", "service", "${Service}"],
+                ["AWS/ApiGateway", "4xx", "ApiId", "${HttpApi}"],
+                ["AWS/ApiGateway", "5xx", "ApiId", "${HttpApi}"]]}},
+              {"type": "metric", "width": 8, "properties": {"title": "Latency", "region": "${AWS::Region}", "metrics": [
+                ["AWS/ApiGateway", "Latency", "ApiId", "${HttpApi}", {"stat": "p50"}],
+                ["AWS/ApiGateway", "Latency", "ApiId", "${HttpApi}", {"stat": "p99"}]]}},
+              {"type": "metric", "width": 8, "properties": {"title": "Records that missed the table", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+                ["Bullrun", "RecordsQueued", "service", "${Service}"],
+                ["Bullrun", "RecordsPrinted", "service", "${Service}"]]}},
+              {"type": "metric", "width": 8, "properties": {"title": "Batch files", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+                ["Bullrun", "FilesAnswered", "service", "${Service}"],
+                ["Bullrun", "FilesFailed", "service", "${Service}"]]}},
+              {"type": "metric", "width": 8, "properties": {"title": "Batch rows", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+                ["Bullrun", "RowsAnswered", "service", "${Service}"],
+                ["Bullrun", "RowsRefused", "service", "${Service}"]]}},
+              {"type": "metric", "width": 8, "properties": {"title": "Waiting messages", "region": "${AWS::Region}", "stat": "Maximum", "metrics": [
+                ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${SpillQueue.QueueName}"],
+                ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${BatchQueue.QueueName}"]]}}
+            ]}
+          - Service: ${self:provider.environment.POWERTOOLS_SERVICE_NAME}
+
+Outputs:
+  AlarmTopic:
+    Description: Subscribe to this for the alarms
+    Value: { Ref: AlarmTopic }

@@ -71,7 +71,8 @@ export function useAws() {
       }
     },
 
-    put: (Key, Body, Metadata) => aws.s3.putObject({ Bucket: aws.nameOf('BatchBucket'), Key, Body: Buffer.from(Body), Metadata }),
+    put: (Key, Body, Metadata) =>
+      aws.s3.putObject({ Bucket: aws.nameOf('BatchBucket'), Key, Body: Buffer.from(Body), Metadata }),
 
     async bytes(Key) {
       const { Body } = await aws.s3.getObject({ Bucket: aws.nameOf('BatchBucket'), Key });

@@ -1,0 +1,169 @@
+import { toJsonSchema, type JsonSchema } from '@valibot/to-json-schema';
+import * as v from 'valibot';
+import { MAX_CARDS } from '../../lib/cards/parse.ts';
+import { listFields } from '../../lib/http/history-request.ts';
+import { DESTINATIONS } from '../../lib/log/query-log.ts';
+import { idSchema, recordSchema } from '../../lib/log/record-schema.ts';
+import { QUERIES } from '../../lib/queries/all.ts';
+import { isHand, type Fields } from '../../lib/queries/fields.ts';
+import type { Query } from '../../lib/queries/query.ts';
+import manifest from '../../package.json' with { type: 'json' };
+
+const HAND: JsonSchema = {
+  anyOf: [
+    { type: 'string', examples: ['10s 4h 5d Qc'] },
+    { type: 'array', maxItems: MAX_CARDS, items: { anyOf: [{ type: 'integer', minimum: 0 }, { type: 'string' }] } },
+  ],
+};
+
+const problemSchema = v.strictObject({
+  status: v.number(),
+  title: v.string(),
+  detail: v.string(),
+  code: v.string(),
+  id: idSchema,
+});
+
+function convert(schema: v.GenericSchema): JsonSchema {
+  const converted = toJsonSchema(schema, {
+    target: 'draft-2020-12',
+    typeMode: 'input',
+    ignoreActions: ['check'],
+    overrideSchema: ({ valibotSchema }) =>
+      'check' in valibotSchema && valibotSchema.check === isHand ? { ...HAND } : undefined,
+  });
+  delete converted.$schema;
+  return converted;
+}
+
+function withId(answer: JsonSchema): JsonSchema {
+  if (answer.anyOf) return { anyOf: answer.anyOf.map((option) => withId(option as JsonSchema)) };
+  return {
+    ...answer,
+    properties: { ...answer.properties, id: convert(idSchema) },
+    required: [...(answer.required ?? []), 'id'],
+  };
+}
+
+const reference = (kind: string, name: string): object => ({ $ref: `#/components/${kind}/${name}` });
+const jsonOf = (name: string): object => ({ 'application/json': { schema: reference('schemas', name) } });
+const capitalise = (name: string): string => name[0]!.toUpperCase() + name.slice(1);
+
+function problem(description: string, headers?: object): object {
+  return { description, headers, content: { 'application/problem+json': { schema: reference('schemas', 'Problem') } } };
+}
+
+function gateway(description: string): object {
+  return { description, content: { 'application/json': { schema: reference('schemas', 'GatewayError') } } };
+}
+
+const GATEWAY_REFUSALS = {
+  401: gateway('There is no Authorization header.'),
+  403: gateway('The key is unknown.'),
+  429: gateway('The route is throttled.'),
+};
+
+/** In a URL a list has commas between its items, and an object is JSON text. */
+function parametersOf(fields: Fields): object[] {
+  const { properties = {}, required = [] } = convert(fields);
+  return Object.entries(properties).map(([name, property]) => {
+    const { description, ...schema } = property as JsonSchema;
+    const form = schema.anyOf
+      ? { schema: { type: 'string' } }
+      : { schema, ...(schema.type === 'array' && { explode: false }) };
+    return { name, in: 'query', required: required.includes(name), description, ...form };
+  });
+}
+
+function pathOf(query: Query): object {
+  const name = capitalise(query.name);
+  const headers = { 'Query-Log': reference('headers', 'QueryLog') };
+  const responses = {
+    200: { description: 'The answer.', headers, content: jsonOf(`${name}Answer`) },
+    400: problem('The request is refused; detail says why.', headers),
+    413: problem('The body is past 32 KB, or there are more than 1,000 cards.', headers),
+    500: problem('The service failed.', headers),
+    ...GATEWAY_REFUSALS,
+  };
+  const inputs = {
+    GET: () => ({ parameters: parametersOf(query.request) }),
+    POST: () => ({ requestBody: { required: true, content: jsonOf(`${name}Request`) } }),
+  };
+  return Object.fromEntries(
+    query.methods.map((method) => [
+      method.toLowerCase(),
+      { operationId: method.toLowerCase() + name, summary: query.summary, ...inputs[method](), responses },
+    ]),
+  );
+}
+
+function historyPaths(): object {
+  const forbidden = 'The key is unknown, or is not an admin key.';
+  const refusals = {
+    ...GATEWAY_REFUSALS,
+    400: problem('A parameter is wrong.'),
+    403: {
+      description: forbidden,
+      content: { ...jsonOf('GatewayError'), 'application/problem+json': { schema: reference('schemas', 'Problem') } },
+    },
+    503: problem('The log cannot be read just now.'),
+  };
+  return {
+    '/v1/queries': {
+      get: {
+        operationId: 'listQueries',
+        summary: 'List the log, newest first. Only a page with no cursor is the last.',
+        parameters: parametersOf(listFields),
+        responses: { 200: { description: 'A page of records.', content: jsonOf('RecordPage') }, ...refusals },
+      },
+    },
+    '/v1/queries/{id}': {
+      get: {
+        operationId: 'getQuery',
+        summary: 'Read one record of the log.',
+        parameters: [{ name: 'id', in: 'path', required: true, schema: convert(idSchema) }],
+        responses: {
+          200: { description: 'The record.', content: jsonOf('Record') },
+          404: problem('There is no such record, or it has expired.'),
+          ...refusals,
+        },
+      },
+    },
+  };
+}
+
+export function openApiDocument(): object {
+  const querySchemas = QUERIES.flatMap(({ name, request, response, example }): [string, object][] => [
+    [`${capitalise(name)}Request`, { ...convert(request), examples: [example] }],
+    [`${capitalise(name)}Answer`, withId(convert(response))],
+  ]);
+  const items = { type: 'array', items: reference('schemas', 'Record') };
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: 'Bullrun',
+      version: manifest.version,
+      description: 'Answers questions about card hands.',
+      license: { name: 'MIT', identifier: 'MIT' },
+    },
+    servers: [{ url: 'http://127.0.0.1:3000', description: 'The local stack' }],
+    security: [{ key: [] }],
+    paths: { ...Object.fromEntries(QUERIES.map((query) => [query.path, pathOf(query)])), ...historyPaths() },
+    components: {
+      securitySchemes: { key: { type: 'http', scheme: 'bearer' } },
+      headers: {
+        QueryLog: {
+          description: 'Where the record of this query went.',
+          schema: { type: 'string', enum: DESTINATIONS },
+        },
+      },
+      schemas: {
+        ...Object.fromEntries(querySchemas),
+        Record: convert(recordSchema),
+        RecordPage: { type: 'object', properties: { items, cursor: { type: 'string' } }, required: ['items'] },
+        Problem: convert(problemSchema),
+        GatewayError: convert(v.object({ message: v.string() })),
+      },
+    },
+  };
+}

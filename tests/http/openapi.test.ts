@@ -1,0 +1,68 @@
+import Ajv from 'ajv/dist/2020.js';
+import { expect, it } from 'vitest';
+import document from '../../docs/openapi.json' with { type: 'json' };
+import { QUERIES } from '../../lib/queries/all.ts';
+import { manifest } from '../../scripts/local/manifest.ts';
+import { openApiDocument } from '../../scripts/openapi/document.ts';
+import { useAws } from '../support/aws.ts';
+import { get, post } from '../support/events.ts';
+
+const aws = useAws();
+const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(document, 'api');
+const fits = ({ $ref }, value) => ajv.validate({ $ref: `api${$ref}` }, value) || ajv.errorsText();
+
+const ROUTES = Object.entries(manifest.functions).flatMap(([name, { events = [] }]) =>
+  events.flatMap(({ httpApi }) => (httpApi ? [{ name, ...httpApi }] : [])),
+);
+
+/** Calls the function behind a route, and checks its response against the document. */
+async function statusOf(event, path = event.rawPath) {
+  const { method } = event.requestContext.http;
+  const { name } = ROUTES.find((route) => route.method === method && route.path === path);
+  const { statusCode, headers, body } = await (await aws.load(name))(event);
+  const documented = document.paths[path][method.toLowerCase()].responses[statusCode];
+  expect(fits(documented.content[headers['content-type']].schema, JSON.parse(body))).toBe(true);
+  expect('query-log' in headers).toBe('headers' in documented);
+  return statusCode;
+}
+
+it('is current; "npm run openapi" makes it so', () => {
+  expect(document).toEqual(JSON.parse(JSON.stringify(openApiDocument())));
+});
+
+it('has exactly the routes that are deployed', () => {
+  const documented = Object.entries(document.paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  expect(documented.sort()).toEqual(ROUTES.map(({ method, path }) => `${method} ${path}`).sort());
+});
+
+it.each(QUERIES.map((query) => [query.name, query]))(
+  'describes what %s takes and gives',
+  async (_, { path, methods, example }) => {
+    const { schema } = document.paths[path].post.requestBody.content['application/json'];
+    expect(fits(schema, example)).toBe(true);
+    expect(fits(schema, { ...example, colour: 'red' })).not.toBe(true);
+
+    expect(await statusOf(post(path, example))).toBe(200);
+    expect(await statusOf(post(path, { ...example, colour: 'red' }))).toBe(400);
+    expect(await statusOf(post(path, ' '.repeat(40_000)))).toBe(413);
+    if (methods.includes('GET')) expect(await statusOf(get(path, example))).toBe(200);
+  },
+);
+
+it('describes the other shapes of answer, and the log', async () => {
+  expect(await statusOf(post('/v1/straight', { cards: '2 2' }))).toBe(200);
+  expect(await statusOf(post('/v1/straight', '{'))).toBe(400);
+  const one = (id) =>
+    statusOf(get(`/v1/queries/${id}`, {}, { role: 'admin', pathParameters: { id } }), '/v1/queries/{id}');
+  for (const item of await aws.items()) expect(await one(item.id.S)).toBe(200);
+  expect(await one('00000000-0000-7000-8000-000000000000')).toBe(404);
+
+  const list = (parameters, role = 'admin') => statusOf(get('/v1/queries', parameters, { role }));
+  expect([await list({ limit: 1 }), await list({}), await list({ to: 'x' }), await list({}, 'caller')]).toEqual([
+    200, 200, 400, 403,
+  ]);
+  aws.proxy.decide = () => 'deny';
+  expect(await list({})).toBe(503);
+});

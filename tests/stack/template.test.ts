@@ -1,0 +1,138 @@
+import { describe, expect, it } from 'vitest';
+import { digestOf } from '../../lib/keys/keys.ts';
+import { METRICS } from '../../lib/log/telemetry.ts';
+import { FUNCTION_NAMES } from '../../scripts/build/functions.ts';
+import { serverlessArguments } from '../../scripts/deploy-settings.ts';
+import { useTemplate } from '../support/template.ts';
+
+const KEYS = `a:caller:${digestOf('a')},b:admin:${digestOf('b')}`;
+const template = useTemplate([
+  '--keys',
+  KEYS,
+  '--stage',
+  'prod',
+  '--retention-days',
+  '7',
+  '--workers',
+  '3',
+  '--rate-limit',
+  '20',
+  '--schedule',
+  'cron(0 2 * * ? *)',
+]);
+const plain = useTemplate(['--keys', '']);
+const functions = () => template.ofType('AWS::Lambda::Function');
+
+it('puts every route behind the authorizer and a throttle, with no CORS and no other way in', () => {
+  const routes = template.ofType('AWS::ApiGatewayV2::Route');
+  expect(routes.length).toBeGreaterThan(5);
+  for (const route of routes)
+    expect(route).toMatchObject({ AuthorizationType: 'CUSTOM', AuthorizerId: { Ref: 'HttpApiAuthorizerKey' } });
+  expect(template.Resources.HttpApiStage.Properties.DefaultRouteSettings).toMatchObject({
+    ThrottlingRateLimit: '20',
+    ThrottlingBurstLimit: 1000,
+  });
+  expect(JSON.stringify(template)).not.toMatch(/Cors|AWS::Lambda::Url/);
+});
+
+it('has only the keys that it was given, and nothing of the local stack', () => {
+  const keysOf = ({ Resources }) => Resources.AuthorizerLambdaFunction.Properties.Environment.Variables.KEYS;
+  expect([keysOf(template), keysOf(plain)]).toEqual([KEYS, '']);
+  for (const local of [digestOf('local'), digestOf('local-admin'), 'local', '127.0.0.1']) {
+    expect(JSON.stringify([template, plain])).not.toContain(local);
+  }
+});
+
+it('gives each function a role of its own, with no wildcard action or resource', () => {
+  const roles = template.ofType('AWS::IAM::Role');
+  expect(
+    functions()
+      .map(({ Role }) => Role['Fn::GetAtt'][0])
+      .sort(),
+  ).toEqual(roles.map(({ id }) => id).sort());
+  expect(roles).toHaveLength(FUNCTION_NAMES.length);
+  for (const { Policies, ManagedPolicyArns } of roles) {
+    expect(ManagedPolicyArns).toBeUndefined();
+    for (const { Action, Resource } of Policies.flatMap((policy) => policy.PolicyDocument.Statement)) {
+      for (const action of [Action].flat()) expect(action).toMatch(/^\w+:\w+$/);
+      for (const resource of [Resource].flat())
+        expect(JSON.stringify(resource)).toMatch(/"Fn::GetAtt"|\$\{BatchBucket\.Arn\}\/\w+\//);
+    }
+  }
+});
+
+it('keeps the log and the bucket, privately, when the stack is removed', () => {
+  const retained = { DeletionPolicy: 'Retain', UpdateReplacePolicy: 'Retain' };
+  expect(template.Resources.QueryTable).toMatchObject({
+    ...retained,
+    Properties: {
+      BillingMode: 'PAY_PER_REQUEST',
+      TimeToLiveSpecification: { AttributeName: 'expiresAt', Enabled: true },
+      PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true },
+    },
+  });
+  const { BatchBucket } = template.Resources;
+  expect(BatchBucket).toMatchObject({
+    ...retained,
+    Properties: { VersioningConfiguration: { Status: 'Enabled' }, BucketEncryption: {} },
+  });
+  expect(Object.values(BatchBucket.Properties.PublicAccessBlockConfiguration)).toEqual([true, true, true, true]);
+});
+
+it('runs on Node 24, with logs that expire', () => {
+  for (const { id, Runtime } of functions()) {
+    expect([Runtime, template.Resources[id.replace('LambdaFunction', 'LogGroup')].Properties.RetentionInDays]).toEqual([
+      'nodejs24.x',
+      30,
+    ]);
+  }
+});
+
+it('gives each queue six timeouts of visibility, partial failures, and an alarm on its dead letters', () => {
+  const triggers = template.ofType('AWS::Lambda::EventSourceMapping');
+  const target = (getAtt) => template.Resources[getAtt['Fn::GetAtt'][0]].Properties;
+  expect(triggers).toHaveLength(2);
+  for (const { EventSourceArn, FunctionName, FunctionResponseTypes } of triggers) {
+    const { VisibilityTimeout, RedrivePolicy } = target(EventSourceArn);
+    expect(VisibilityTimeout).toBeGreaterThanOrEqual(6 * target(FunctionName).Timeout);
+    expect(FunctionResponseTypes).toEqual(['ReportBatchItemFailures']);
+    const deadLetters = RedrivePolicy.deadLetterTargetArn['Fn::GetAtt'][0];
+    expect(JSON.stringify(template.ofType('AWS::CloudWatch::Alarm'))).toContain(`["${deadLetters}","QueueName"]`);
+  }
+});
+
+it('sends every alarm to the topic, and draws every metric', () => {
+  const alarms = template.ofType('AWS::CloudWatch::Alarm');
+  expect(alarms.map((alarm) => alarm.MetricName)).toEqual(
+    expect.arrayContaining(['5xx', 'RecordsPrinted', 'FilesFailed']),
+  );
+  const service = functions()[0].Environment.Variables.POWERTOOLS_SERVICE_NAME;
+  for (const alarm of alarms) {
+    expect(alarm.AlarmActions).toEqual([{ Ref: 'AlarmTopic' }]);
+    if (alarm.Namespace === 'Bullrun') expect(alarm.Dimensions).toEqual([{ Name: 'service', Value: service }]);
+  }
+  const { widgets } = JSON.parse(template.Resources.Dashboard.Properties.DashboardBody['Fn::Sub'][0]);
+  const drawn = widgets
+    .flatMap((widget) => widget.properties.metrics ?? [])
+    .filter(([namespace]) => namespace === 'Bullrun');
+  expect(drawn.map(([, name]) => name).sort()).toEqual([...METRICS].sort());
+});
+
+describe('npm run deploy', () => {
+  it('passes its settings on', () => {
+    const scheduleOf = (packaged) => packaged.ofType('AWS::Events::Rule')[0].ScheduleExpression;
+    expect([scheduleOf(template), scheduleOf(plain)]).toEqual(['cron(0 2 * * ? *)', 'rate(5 minutes)']);
+    expect(template.Resources.StraightLambdaFunction.Properties.Environment.Variables.LOG_RETENTION_DAYS).toBe('7');
+    expect(template.Resources.WorkerEventSourceMappingSQSBatchQueue.Properties.ScalingConfig.MaximumConcurrency).toBe(
+      3,
+    );
+  });
+
+  it.each([
+    [[], '--keys is always needed'],
+    [['--keys', 'bullrun_abc'], 'Entry 1'],
+    [['--keys', `x:admin:${digestOf('local')}`], 'local stack'],
+    [['--keys', KEYS, '--stage', 'local'], 'npm start'],
+    [['--keys', KEYS, '--workers', '1'], 'from 2 to 1000'],
+  ])('refuses %j', (flags, words) => expect(() => serverlessArguments(flags)).toThrow(words));
+});

@@ -1,0 +1,30 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect } from 'vitest';
+import { awsVariables } from '../../scripts/local/environment.ts';
+import { startFaultyProxy } from './faulty-proxy.ts';
+import { npmRun, tempDir } from './processes.ts';
+
+/** The CloudFormation template that `npm run deploy` would send with these flags. */
+export function useTemplate(flags) {
+  const folder = tempDir(afterAll);
+  const template = {
+    ofType: (type) =>
+      Object.entries(template.Resources)
+        .filter(([, resource]) => resource.Type === type)
+        .map(([id, resource]) => ({ id, ...resource, ...resource.Properties })),
+  };
+  beforeAll(async () => {
+    const nowhere = await startFaultyProxy();
+    nowhere.decide = () => 'deny';
+    const env = awsVariables({ dynamodb: nowhere.url, s3AndSqs: nowhere.url });
+    const { status, stderr } = await npmRun('deploy', [...flags, '--package-only', folder], { env }).done;
+    nowhere.stop();
+    expect([status, nowhere.calls], stderr).toEqual([0, []]);
+    Object.assign(
+      template,
+      JSON.parse(readFileSync(join(folder, 'cloudformation-template-update-stack.json'), 'utf8')),
+    );
+  });
+  return template;
+}

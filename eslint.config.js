@@ -16,7 +16,7 @@ const LAYERS = [
 
 const layerRules = LAYERS.flatMap((folders, depth) =>
   folders.map((folder) => {
-    const later = LAYERS.slice(depth + 1).flatMap((layer) => layer.map((name) => `../${name}/*`));
+    const later = LAYERS.slice(depth + 1).flatMap((layer) => layer.map((name) => `**/${name}/*`));
     const sdk = folder === 'aws' ? [] : ['@aws-sdk/*', '@aws-lambda-powertools/*'];
     const node = ['cards', 'straight', 'niuniu', 'queries'].includes(folder) ? ['node:*'] : [];
     return {

@@ -85,6 +85,19 @@ functions:
       - httpApi: { method: GET, path: /v1/niuniu/expectation, authorizer: { name: key } }
       - httpApi: { method: POST, path: /v1/niuniu/expectation, authorizer: { name: key } }
 
+  niuniu:
+    handler: dist/functions/niuniu/index.handler
+    package: { artifact: dist/functions/niuniu.zip }
+    role: NiuniuRole
+    memorySize: 1769 # one whole CPU, for odds
+    environment: *log-environment
+    events:
+      - httpApi: { method: GET, path: /v1/niuniu/hand, authorizer: { name: key } }
+      - httpApi: { method: POST, path: /v1/niuniu/hand, authorizer: { name: key } }
+      - httpApi: { method: POST, path: /v1/niuniu/showdown, authorizer: { name: key } }
+      - httpApi: { method: GET, path: /v1/niuniu/odds, authorizer: { name: key } }
+      - httpApi: { method: POST, path: /v1/niuniu/odds, authorizer: { name: key } }
+
   history:
     handler: dist/functions/history/index.handler
     package: { artifact: dist/functions/history.zip }

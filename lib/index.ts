@@ -1,5 +1,13 @@
 export type { Hand } from './cards/card.ts';
 export { InputError, type InputErrorCode } from './cards/input-error.ts';
+export type { HandAnswer } from './niuniu/hand.ts';
+export type { OddsAnswer } from './niuniu/odds/odds.ts';
+export type { ShowdownAnswer } from './niuniu/showdown.ts';
+export type { HandType } from './niuniu/types.ts';
 export { expectedPoints } from './queries/expectation.ts';
+export { evaluateHand, type HandOptions } from './queries/hand.ts';
+export { odds, type OddsOptions } from './queries/odds.ts';
+export type { RuleSet } from './queries/rule-set.ts';
+export { showdown, type ShowdownRequest } from './queries/showdown.ts';
 export { checkStraight, isStraight, type StraightOptions } from './queries/straight.ts';
 export type { StraightAnswer } from './straight/straight.ts';

@@ -42,6 +42,19 @@ Resources:
               - *store-records
               - *spill-records
 
+  NiuniuRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambda-may-assume
+      Policies:
+        - PolicyName: niuniu
+          PolicyDocument:
+            Version: '2012-10-17'
+            Statement:
+              - { Effect: Allow, Action: *write-logs, Resource: { Fn::GetAtt: [NiuniuLogGroup, Arn] } }
+              - *store-records
+              - *spill-records
+
   SweepRole:
     Type: AWS::IAM::Role
     Properties:

@@ -19,8 +19,11 @@ it('exports what we promise to keep, and nothing else', async () => {
   expect(Object.keys(await import('../dist/lib/index.js')).sort()).toEqual([
     'InputError',
     'checkStraight',
+    'evaluateHand',
     'expectedPoints',
     'isStraight',
+    'odds',
+    'showdown',
   ]);
 });
 
@@ -32,9 +35,9 @@ it('puts no table in a bundle that imports only isStraight', async () => {
 
 it('runs with nothing but the language itself', async () => {
   const { code } = await bundleForBrowser(
-    'import * as b from "bullrun"; report(b.isStraight("A 2 *"), b.expectedPoints("10 4 5 Q"));',
+    'import * as b from "bullrun"; report(b.isStraight("A 2 *"), b.expectedPoints("10 4 5 Q"), b.odds("10 4 5 Q").advice);',
   );
   let reported;
   runInNewContext(code, { report: (...values) => (reported = values) });
-  expect(reported).toEqual([true, 111 / 13]);
+  expect(reported).toEqual([true, 111 / 13, 'bank']);
 });

@@ -42,7 +42,7 @@ export function quote(value: unknown): string {
   if (typeof value === 'string') {
     return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
   }
-  if (Array.isArray(value)) return 'a list';
+  if (Array.isArray(value)) return `a list of ${value.length}`;
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return `${value.toString()}n`;
   return typeof value === 'object' && value !== null ? 'an object' : String(value);

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { existsSync, readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { InputError, quote } from '../cards/input-error.ts';
+import { PRESET_NAMES } from '../niuniu/rules.ts';
 import { parseJson, type Fields } from '../queries/fields.ts';
 import { fromText, kindOf } from '../queries/from-text.ts';
 
@@ -20,11 +21,12 @@ export function addFlag(command: Command, name: string, field: v.GenericSchema, 
   const kind = kindOf(field);
   const byDefault = 'default' in field ? field.default : undefined;
   const shownDefault = typeof byDefault === 'string' || typeof byDefault === 'number' ? ` (default: ${byDefault})` : '';
+  const orFile = name === 'rules' ? ', or a file of them' : '';
   const value = kind === 'boolean' ? '' : ` <${PLACEHOLDERS[kind] ?? 'value'}>`;
-  const option = new Option(toFlag(name) + value, descriptionOf(field) + shownDefault).helpGroup(group);
+  const option = new Option(toFlag(name) + value, descriptionOf(field) + orFile + shownDefault).helpGroup(group);
 
   // A repeated list adds to the earlier one, as a repeated URL parameter does.
-  if (kind === 'array' || kind === 'custom') {
+  if (kind === 'array' || name === 'seen') {
     option.argParser((text, earlier: string | undefined) => (earlier === undefined ? text : `${earlier},${text}`));
   }
   command.addOption(option);
@@ -35,8 +37,13 @@ export function addFlag(command: Command, name: string, field: v.GenericSchema, 
 export function readFlags(schema: Fields, flags: Readonly<Record<string, string | boolean>>): Record<string, unknown> {
   const texts = Object.fromEntries(Object.entries(flags).map(([name, value]) => [name, String(value)]));
   const request = fromText(schema, texts);
-  if (typeof request.rules === 'string' && /[./\\]/.test(request.rules)) request.rules = readRulesFile(request.rules);
+  if (typeof request.rules === 'string' && isFileName(request.rules)) request.rules = readRulesFile(request.rules);
   return request;
+}
+
+/** A misspelt preset is left for the schema, which names the right ones. */
+function isFileName(rules: string): boolean {
+  return !PRESET_NAMES.some((name) => name === rules) && (/[./\\]/.test(rules) || existsSync(rules));
 }
 
 function readRulesFile(path: string): unknown {

@@ -1,20 +1,24 @@
 import type { Command } from 'commander';
 import type { Query } from '../queries/query.ts';
 import { addFlag, descriptionOf, readFlags, toFlag } from './flags.ts';
+import { addPlayerFlags, playerFlagsOf, type Seat } from './player-flags.ts';
 
 /** `bullrun QUERY CARDS... --flags`, all from the query's own definition. */
 export function addQueryCommand(program: Command, query: Query): void {
-  const { cards, ...options } = query.request.entries;
+  const { cards, players, ...options } = query.request.entries;
   const command = program.command(query.name).description(query.summary);
   if (cards) command.argument(cards.type === 'optional' ? '[cards...]' : '<cards...>', descriptionOf(cards));
   for (const [name, field] of Object.entries(options)) addFlag(command, name, field);
+  const readPlayers = players && addPlayerFlags(command);
 
   command
     .option('--json', 'Print the answer as JSON')
     .addHelpText('after', `\nExample:\n  ${exampleOf(query)}`)
     .action(() => {
       const { json, ...flags } = command.opts<Record<string, string | boolean>>();
-      const request = readFlags(query.request, flags);
+      const given = Object.entries(flags).filter(([name]) => name in options);
+      const request = readFlags(query.request, Object.fromEntries(given));
+      if (readPlayers) request.players = readPlayers();
       if (command.args.length > 0) request.cards = command.args.join(' ');
       const answer = query.answer(request);
       process.stdout.write(`${json ? JSON.stringify(answer) : query.describe(answer)}\n`);
@@ -23,6 +27,7 @@ export function addQueryCommand(program: Command, query: Query): void {
 
 export function exampleOf({ name, example }: Query): string {
   const words = Object.entries(example).map(([field, value]) => {
+    if (field === 'players') return playerFlagsOf(value as Seat[]);
     const text = String(value);
     return field === 'cards' ? text : `${toFlag(field)} ${text.includes(' ') ? `"${text}"` : text}`;
   });

@@ -49,3 +49,8 @@ function isRun(ranks: SortedRanks): boolean {
   const aceHigh = ranks[0] === ACE && ranks[1] === TEN && ranks[4] === KING;
   return ranks.every((rank, index) => index < (aceHigh ? 2 : 1) || rank === ranks[index - 1]! + 1);
 }
+
+/** The rank that high-card ties compare: the one held most often in a bomb or full house, and otherwise the highest. */
+export function tieRankOf(type: HandType, ranks: SortedRanks): number {
+  return ranks[type === 'bomb' || type === 'full-house' ? 2 : 4]!;
+}

@@ -91,3 +91,11 @@ export function parseJson(text: string, subject: string): unknown {
     throw new InputError('invalid-json', `${subject} is not valid JSON: ${(error as Error).message}.`);
   }
 }
+
+/** The request that a library call such as `odds(cards, options)` stands for. */
+export function withCards(cards: unknown, options: unknown): object {
+  if (!isRecord(options))
+    throw new InputError('invalid-request', `The options must be an object, not ${quote(options)}.`);
+  if ('cards' in options) throw new InputError('unknown-field', '"cards" is the first argument, and not an option.');
+  return { cards, ...options };
+}

@@ -93,6 +93,28 @@ describe('JSON Lines', () => {
   });
 });
 
+describe('the NiuNiu queries', () => {
+  it('answer hand as lines and as a table, under the rules given', async () => {
+    expect((await batch('hand', 'K K K K Q\nA 9 Q 3 4', { rules: 'common' })).lines).toEqual(['bomb', 'niu-7']);
+    expect((await batch('hand', 'cards\nA 9 Q 3 4')).lines).toEqual([
+      'cards,type,name,chineseName,points,multiplier,triple,pair,error',
+      'A 9 Q 3 4,niu-7,Niu 7,牛七,14,1,A 9 Q,3 4,',
+    ]);
+  });
+
+  it('answer showdown and odds as JSON Lines only', async () => {
+    const table = await batch('showdown', '{"banker":"A 9 J Q K","players":[{"cards":"2 9 J Q K"}]}', {
+      rules: 'common',
+    });
+    expect(JSON.parse(table.text).banker.net).toBe(4);
+    expect(JSON.parse((await batch('odds', '{"cards":"10 4 5 Q"}', { opponents: 4 })).text).gainAsBanker).toBeCloseTo(
+      0.8665,
+      4,
+    );
+    await expect(batch('odds', '10 4 5 Q')).rejects.toThrow('JSON Lines');
+  });
+});
+
 describe('a file that could be read two ways', () => {
   const numbered = (first) => [0, 1, 2, 3, 4].map((row) => `${first + row} 7 8 9`).join('\n');
 

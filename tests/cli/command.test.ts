@@ -29,6 +29,7 @@ describe('one query', () => {
       '{"straight":true,"run":[7,8,9],"jokersAs":[7,8]}\n',
     ],
     ['expectation 10 4 5 Q', 'Expected points: 8.5385, which rounds to 9.\n'],
+    ['hand A 9 Q 3 4 --rules common', 'Niu 7 (牛七): A 9 Q make the niu, and 3 4 are left. Points: 14. Pays 2 to 1.\n'],
   ])('answers %s', async (line, stdout) => expect(await bullrun(line)).toEqual({ status: 0, stdout, stderr: '' }));
 
   it.each(QUERIES.map((query) => [query.name, query]))('shows an example for %s that works', async (name, query) => {
@@ -50,6 +51,31 @@ describe('one query', () => {
     ['batch straight', 'empty'],
   ])('exits with 2 on "%s"', async (line, cause) => {
     expect(await bullrun(line)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+  });
+});
+
+describe('NiuNiu', () => {
+  it('gives each stake to the player before it, and a first one to all', async () => {
+    const line = 'showdown --banker "A 9 J Q K" --stake 5 --player "2 9 J Q K" --player "3 9 J Q K" --stake 7 --json';
+    expect(JSON.parse((await bullrun(line)).stdout).players.map((player) => player.net)).toEqual([-5, -7]);
+  });
+
+  it('reads house rules from a file', async () => {
+    const cwd = folderWith({ 'house.json': '\ufeff{"multipliers": {"niu-7": 9}}', 'broken.json': '{' });
+    expect((await bullrun('hand A 9 Q 3 4 --rules house.json', { cwd })).stdout).toContain('Pays 9 to 1');
+    expect((await bullrun('batch hand --rules broken.json', { cwd })).stderr).toContain(
+      '"broken.json" is not valid JSON',
+    );
+    expect((await bullrun('hand A 9 Q 3 4 --rules comon', { cwd })).stderr).toContain('classic, common, fancy');
+  });
+
+  it('draws the odds as bars, and advises in a sentence', async () => {
+    const { stdout } = await bullrun('odds 10 4 5 Q --opponents 4');
+    // Of 48 cards, 23 give no niu and 4 give niu-niu: 4/23 of 40 columns is 7.
+    expect(stdout).toMatch(/^Niu Niu +8\.33% {2}█{7}$/m);
+    expect(stdout).toMatch(/^No Niu +47\.92% {2}█{40}$/m);
+    expect(stdout).toMatch(/^Bank: .*\+0\.867 as the banker and -0\.177 as a player\.$/m);
+    expect((await bullrun('odds --rules fancy')).stdout).toMatch(/^Straight Flush +0\.0015% /);
   });
 });
 

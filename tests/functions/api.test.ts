@@ -70,6 +70,16 @@ describe('an answered query', () => {
   });
 });
 
+it('routes the queries of niuniu, and logs each under its own name', async () => {
+  const rules = JSON.stringify({ base: 'common', multipliers: { 'niu-7': 5 } });
+  const hand = await call('niuniu', get('/v1/niuniu/hand', { cards: 'A,9,Q,3,4', rules }));
+  const odds = await call('niuniu', post('/v1/niuniu/odds', { cards: '10 4 5 Q' }));
+  const showdown = await call('niuniu', post('/v1/niuniu/showdown', {}));
+  expect([hand.body.multiplier, odds.body.expectedPoints, showdown.body.code]).toEqual([5, 404 / 48, 'missing-field']);
+  expect((await aws.items()).map((item) => item.query.S).sort()).toEqual(['hand', 'odds', 'showdown']);
+  expect((await call('niuniu', post('/v1/niuniu/other', {}))).statusCode).toBe(404);
+});
+
 describe('a refusal', () => {
   it.each(
     [

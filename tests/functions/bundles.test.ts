@@ -27,6 +27,13 @@ it('gives expectation the inlined table, and no code that scores a hand', () => 
   ]);
 });
 
+it.each(['straight', 'expectation'])('gives %s no query but its own', (name) => {
+  const shared = ['lib/queries/fields.ts', 'lib/queries/from-text.ts'];
+  expect(sourcesOf(name).filter((file) => file.startsWith('lib/queries/') && !shared.includes(file))).toEqual([
+    `lib/queries/${name}.ts`,
+  ]);
+});
+
 it.each(['straight', 'expectation'])('loads the SQS client of %s only on demand', (name) => {
   const outputs = outputsOf(name);
   const eager = (file) => [

@@ -58,6 +58,7 @@ const EXERCISES = {
   authorizer: (handler) => handler(sampleEvent('authorizer')),
   straight: answerAndSpill,
   expectation: answerAndSpill,
+  niuniu: answerAndSpill,
   drain: (handler) => handler(sampleEvent('drain')),
 
   async history(handler) {

@@ -1,0 +1,7 @@
+import { routeQueries } from '../lib/http/route-queries.ts';
+import { handQuery } from '../lib/queries/hand.ts';
+import { oddsQuery } from '../lib/queries/odds.ts';
+import { showdownQuery } from '../lib/queries/showdown.ts';
+import { queryServicesFromEnv } from './wiring/query-services.ts';
+
+export const handler = routeQueries([handQuery, showdownQuery, oddsQuery], queryServicesFromEnv());

@@ -1,0 +1,56 @@
+import * as v from 'valibot';
+import type { Hand } from '../cards/card.ts';
+import { checkCardLimit, parseHand } from '../cards/parse.ts';
+import { ADVICE, computeOdds, type OddsAnswer } from '../niuniu/odds/odds.ts';
+import { described, fields, hand, oneOf, parseFields, wholeNumber, withCards } from './fields.ts';
+import { describeOdds } from './odds-chart.ts';
+import type { Query } from './query.ts';
+import { perType, rulesField, toRules, type RuleSet } from './rule-set.ts';
+
+export interface OddsOptions {
+  /** Cards known to be out of the deck. */
+  readonly seen?: Hand | undefined;
+  /** From 1 (the default) to 9, each with a random hand. */
+  readonly opponents?: number | undefined;
+  /** Default `classic`. */
+  readonly rules?: RuleSet | undefined;
+}
+
+const requestFields = fields({
+  cards: v.optional(hand('Up to five cards; with none, the probability table of the rule set')),
+  seen: v.optional(hand('Cards known to be out of the deck')),
+  opponents: v.optional(described(wholeNumber(1, 9), 'How many opponents there are, from 1 to 9'), 1),
+  rules: rulesField,
+});
+
+/** What a real deck holds for zero to five known cards and, with four or five, whether to bank. */
+export function odds(cards: Hand, options: OddsOptions = {}): OddsAnswer {
+  return oddsQuery.answer(withCards(cards, options));
+}
+
+const chance = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+
+export const oddsQuery: Query<OddsAnswer> = {
+  name: 'odds',
+  summary: 'What does a real deck hold for these NiuNiu cards, and is it better to bank?',
+  path: '/v1/niuniu/odds',
+  methods: ['GET', 'POST'],
+  request: requestFields,
+  response: fields({
+    types: perType(chance),
+    expectedPoints: v.number(),
+    headsUp: fields({ win: chance, tie: chance, lose: chance, margin: chance }),
+    holdsTable: fields({ probability: chance, margin: chance }),
+    gainAsBanker: v.optional(v.number()),
+    gainAsPlayer: v.optional(v.number()),
+    advice: v.optional(oneOf(ADVICE)),
+  }),
+  example: { cards: '10 4 5 Q', opponents: 4, seen: 'A A 6' },
+  answer(request) {
+    const { cards = [], seen = [], opponents, rules } = parseFields(requestFields, request);
+    const [held, gone] = [parseHand(cards), parseHand(seen, 'seen')];
+    checkCardLimit(held.length + gone.length);
+    return computeOdds(held, gone, opponents, toRules(rules));
+  },
+  describe: describeOdds,
+};

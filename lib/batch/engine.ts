@@ -5,6 +5,7 @@ import { peek, type Chunks } from './chunks.ts';
 import { FirstLineSplitter } from './counted.ts';
 import { detectForm, emptyFile, HEAD_BYTES, type Detected } from './detect.ts';
 import { toUtf8 } from './encoding.ts';
+import { fastPathFor } from './fast/fast-path.ts';
 import type { Form, Summary } from './form.ts';
 import { JsonLinesForm } from './jsonl-form.ts';
 import { LinesForm } from './lines-form.ts';
@@ -21,6 +22,8 @@ export interface Batch {
 export interface BatchSettings {
   /** The most that the file may unpack to. */
   readonly maxBytes?: number;
+  /** False sends every row down the general path, to which the tests hold the fast one. */
+  readonly fast?: boolean;
 }
 
 /** Small enough that a file of slow queries still shows progress, and can be stopped. */
@@ -31,7 +34,7 @@ export function answerFile(
   input: Chunks,
   query: Query,
   options: Readonly<Record<string, unknown>>,
-  { maxBytes = Infinity }: BatchSettings = {},
+  { maxBytes = Infinity, fast = true }: BatchSettings = {},
 ): Batch {
   const [fileOptions, queryOptions] = splitOptions(query, options);
   const answerHand = query.perHand?.prepare(queryOptions);
@@ -46,7 +49,8 @@ export function answerFile(
     }
     const answer = (cards: Hand): string => perHand.brief(answerHand(cards));
     const placeOf = (line: number): string => splitter?.placeOf(line) ?? `line ${line}`;
-    return new LinesForm({ answer, placeOf, counted: detected.format === 'counted' }, summary);
+    const fastPath = fast ? fastPathFor(query, queryOptions) : undefined;
+    return new LinesForm({ answer, placeOf, fastPath, counted: detected.format === 'counted' }, summary);
   }
 
   async function* output(): Chunks {

@@ -3,6 +3,7 @@ import { InputError } from '../cards/input-error.ts';
 import { CR, endOfLine, isTooLong, LF, rowTooLong } from './blocks.ts';
 import { handInText, isBlankRow } from './cells.ts';
 import { readCount } from './counted.ts';
+import type { FastPath } from './fast/fast-path.ts';
 import { tryRow, type Form, type Summary } from './form.ts';
 
 export interface LinesSettings {
@@ -12,6 +13,7 @@ export interface LinesSettings {
   readonly counted: boolean;
   /** Names a line in a refusal. */
   readonly placeOf: (line: number) => string;
+  readonly fastPath: FastPath | undefined;
 }
 
 /** One hand a line in, and one answer a line out. */
@@ -25,7 +27,18 @@ export class LinesForm implements Form {
   ) {}
 
   *answer(block: Buffer): Iterable<string | Buffer> {
+    const { fastPath } = this.settings;
+    fastPath?.load(block);
     for (let start = 0; start < block.length;) {
+      if (fastPath && !this.awaitsCount) {
+        const { end, rows, answers } = fastPath.answer(start);
+        this.linesRead += rows;
+        this.summary.rows += rows;
+        this.summary.answered += rows;
+        if (rows > 0) yield answers;
+        if (end === block.length) return;
+        start = end;
+      }
       const end = endOfLine(block, start);
       yield this.answerLine(block.toString('utf8', start, end));
       start = end + (block[end] === CR && block[end + 1] === LF ? 2 : 1);

@@ -3,6 +3,7 @@ import { ACE, formatRank, KING, type Hand } from '../cards/card.ts';
 import { InputError, quote } from '../cards/input-error.ts';
 import { MAX_CARDS, parseHand } from '../cards/parse.ts';
 import { ACE_RULES, type AceRule } from '../straight/ladder.ts';
+import { quickStraight } from '../straight/quick.ts';
 import { findStraight, REASONS, type Reason, type StraightAnswer, type StraightRules } from '../straight/straight.ts';
 import { described, fields, flag, hand, isHand, oneOf, parseFields, wholeNumber } from './fields.ts';
 import type { Query } from './query.ts';
@@ -65,7 +66,7 @@ export function checkStraight(cards: Hand, options: StraightOptions = {}): Strai
 
 /** Do the cards form consecutive ranks, with jokers wild? */
 export function isStraight(cards: Hand, options?: StraightOptions): boolean {
-  return checkStraight(cards, options).straight;
+  return quickStraight(cards, options) ?? checkStraight(cards, options).straight;
 }
 
 const WHY_NOT: Readonly<Record<Reason, string>> = {

@@ -41,3 +41,15 @@ export async function checkPortsAreFree({ api, s3AndSqs, dynamodb }: Ports): Pro
     });
   }
 }
+
+/** The first of three free ports, below the range that the system hands out by itself. */
+export async function findFreePorts(): Promise<number> {
+  for (let api = 20_000 + (process.pid % 1000) * 10; ; api += 3) {
+    try {
+      await checkPortsAreFree({ api, s3AndSqs: api + 1, dynamodb: api + 2 });
+      return api;
+    } catch (error) {
+      if (api > 32_000) throw error;
+    }
+  }
+}

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, expect, it } from 'vitest';
 import { FUNCTION_NAMES } from '../../scripts/build/functions.ts';
+import { findFreePorts } from '../../scripts/local/ports.ts';
 import { inProject } from '../../scripts/project.ts';
-import { freePorts, npmRun, tempDir } from '../support/processes.ts';
+import { npmRun, tempDir } from '../support/processes.ts';
 
 const answered = (body, statusCode = 200) => ({ statusCode, headers: { 'query-log': 'stored' }, body });
 
@@ -23,7 +24,7 @@ const SAMPLES = {
   worker: { batchItemFailures: [] },
 };
 
-const env = { PORT: String(await freePorts()), DATA_DIR: tempDir(afterAll) };
+const env = { PORT: String(await findFreePorts()), DATA_DIR: tempDir(afterAll) };
 
 it('has a sample for every function, and an expected result for every sample', () => {
   const names = Object.keys(SAMPLES);

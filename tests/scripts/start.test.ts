@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { urlOf } from '../../scripts/local/environment.ts';
-import { checkPortsAreFree } from '../../scripts/local/ports.ts';
+import { checkPortsAreFree, findFreePorts } from '../../scripts/local/ports.ts';
 import { clientsFor, scan } from '../support/aws.ts';
 import { ALL_FOUR_CARD_HANDS, ROUNDED_SHA256 } from '../support/literal.ts';
-import { freePorts, launch, npmRun, tempDir } from '../support/processes.ts';
+import { launch, npmRun, tempDir } from '../support/processes.ts';
 
 const PATIENCE = { timeout: 90_000, interval: 200 };
 
@@ -26,7 +26,7 @@ async function startStack(port, dataDir) {
 }
 
 it('answers, stops whole on SIGTERM, and still has its records after a restart', async () => {
-  const [port, dataDir] = [await freePorts(), tempDir()];
+  const [port, dataDir] = [await findFreePorts(), tempDir()];
   const first = await startStack(port, dataDir);
 
   const [, header, value, url] = first.npm.stdout.match(/curl -H '(\w+): (.+)' '(.+)'/);
@@ -53,7 +53,7 @@ it('answers, stops whole on SIGTERM, and still has its records after a restart',
 });
 
 it('names a busy port', async () => {
-  const port = await freePorts();
+  const port = await findFreePorts();
   const squatter = createServer().listen(port + 2, '127.0.0.1');
   onTestFinished(() => void squatter.close());
   await once(squatter, 'listening');
@@ -62,7 +62,7 @@ it('names a busy port', async () => {
 });
 
 it('answers a file that is dropped in the inbox, as the README shows', async () => {
-  const port = await freePorts();
+  const port = await findFreePorts();
   const stack = await startStack(port, tempDir());
   const bucket = `${urlOf(port + 1)}/bullrun-local`;
   const body = `28561\n${ALL_FOUR_CARD_HANDS.map((hand) => hand.join(' ')).join('\n')}\n`;

@@ -4,7 +4,6 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { checkPortsAreFree } from '../../scripts/local/ports.ts';
 import { ROOT } from '../../scripts/project.ts';
 
 /** A running child: `stdout` and `stderr` grow as it prints, and `done` gives them with its exit status. */
@@ -24,17 +23,4 @@ export function tempDir(finish = onTestFinished) {
   const dir = mkdtempSync(join(tmpdir(), 'bullrun-'));
   finish(() => rmSync(dir, { recursive: true, force: true }));
   return dir;
-}
-
-/** The first of three free ports, below the range that the system hands out on its own. */
-export async function freePorts() {
-  for (let api = 20_000 + (process.pid % 1000) * 10; ; api += 3) {
-    if (
-      await checkPortsAreFree({ api, s3AndSqs: api + 1, dynamodb: api + 2 }).then(
-        () => true,
-        () => false,
-      )
-    )
-      return api;
-  }
 }

@@ -1,0 +1,72 @@
+import { buildSync } from 'esbuild';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
+import { inProject } from '../scripts/project.ts';
+
+/** Inside the project, so that programs find its node_modules. */
+export const SCRATCH = inProject('.cache/bench');
+
+export const BULLRUN = inProject('dist/cli/bullrun.js');
+
+export type CommandLine = readonly [string, ...string[]];
+
+export const node = (...args: string[]): CommandLine => [process.execPath, ...args];
+
+/** A program of bench/programs as plain JavaScript, so that no loader is timed along with it. */
+export function program(name: string): string {
+  const outfile = `${SCRATCH}/${name}.js`;
+  buildSync({
+    entryPoints: [inProject(`bench/programs/${name}.ts`)],
+    outfile,
+    bundle: true,
+    packages: 'external',
+    format: 'esm',
+    platform: 'node',
+  });
+  return outfile;
+}
+
+export async function run([command, ...args]: CommandLine): Promise<{ ms: number; stdout: string; stderr: string }> {
+  const start = performance.now();
+  // Extra certificates add about 100 ms to the start of every Node process.
+  const child = spawn(command, args, {
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  if (child.exitCode !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${stderr}`);
+  return { ms: performance.now() - start, stdout, stderr };
+}
+
+/** What a program printed as JSON on its last line. */
+export async function resultOf<Result>(line: CommandLine): Promise<Result> {
+  return JSON.parse((await run(line)).stdout.trim().split('\n').at(-1)!) as Result;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
+}
+
+/** The median of each measure. They take turns, so that a slow spell of the machine falls on all alike. */
+export async function inTurns(rounds: number, measures: readonly (() => Promise<number>)[]): Promise<number[]> {
+  const results = measures.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, measure] of measures.entries()) results[index]!.push(await measure());
+  }
+  return results.map(median);
+}
+
+export function wallTimes(rounds: number, lines: readonly CommandLine[]): Promise<number[]> {
+  return inTurns(
+    rounds,
+    lines.map((line) => async () => (await run(line)).ms),
+  );
+}
+
+/** Runs a Node program, and gives its peak resident memory too. */
+export async function withPeak([command, ...args]: CommandLine): Promise<{ ms: number; mb: number; stdout: string }> {
+  const { ms, stdout, stderr } = await run([command, '--import', pathToFileURL(program('report-peak')).href, ...args]);
+  return { ms, stdout, mb: (Number(/peak (\d+)/.exec(stderr)?.[1]) * 1024) / 1e6 };
+}

@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { inProject } from '../../scripts/project.ts';
+import { fileOf, FORMS, MILLION, type FormName } from '../files.ts';
+import { BULLRUN, node, program, resultOf, run, SCRATCH, wallTimes, withPeak, type CommandLine } from '../measure.ts';
+import { figure, heading, show, target } from '../report.ts';
+
+const outputOf = (name: string): string => `${SCRATCH}/${name}.out`;
+const linesIn = (path: string, count: number): string[] => readFileSync(path, 'latin1').split('\n', count);
+
+export function batchCommand(form: FormName, rows: number, ...flags: string[]): CommandLine {
+  return node(BULLRUN, 'batch', FORMS[form].query, fileOf(form, rows), '--out', outputOf(form), ...flags);
+}
+
+export async function batch(): Promise<void> {
+  await plainFiles();
+  await parsedFiles();
+}
+
+async function plainFiles(): Promise<void> {
+  heading('Ten million hands, file to file, whole process');
+  const rows = 10 * MILLION;
+  await run(['g++', '-O2', '-o', `${SCRATCH}/expectation`, inProject('bench/programs/expectation.cpp')]);
+  const forms = ['counted', 'lines', 'straight lines'] as const;
+  const [cpp, counted, ...others] = (await wallTimes(5, [
+    [`${SCRATCH}/expectation`, fileOf('counted', rows), outputOf('cpp')],
+    ...forms.map((form) => batchCommand(form, rows)),
+  ])) as [number, number, ...number[]];
+
+  for (const form of ['counted', 'lines']) assert(readFileSync(outputOf(form)).equals(readFileSync(outputOf('cpp'))));
+  // Any option but `ace` sends every row down the general path.
+  const fast = readFileSync(outputOf('straight lines'));
+  const general = await run(batchCommand('straight lines', rows, '--max-rank', '13'));
+  assert(fast.equals(readFileSync(outputOf('straight lines'))));
+
+  const { mb } = await withPeak(batchCommand('counted', rows));
+  figure('C++ at -O2, with scanf', `${show(cpp)} ms`);
+  target('counted', `${show(counted)} ms, ${show(cpp / counted)}x as fast`, '10x', cpp / counted >= 10);
+  target('counted, peak memory', `${show(mb)} MB`, 'under 120', mb < 120);
+  others.forEach((ms, index) =>
+    target(forms[index + 1]!, `${show(ms)} ms, ${show(ms / counted)}x of counted`, '2x', ms <= 2 * counted),
+  );
+  figure('straight lines on the general path', `${show(general.ms)} ms, ${show(general.ms / counted)}x of counted`);
+}
+
+async function parsedFiles(): Promise<void> {
+  heading('A million rows, against only parsing them');
+  const expected = linesIn(outputOf('cpp'), MILLION).join();
+  for (const [form, limit] of [
+    ['csv', 2],
+    ['jsonl', 3],
+  ] as const) {
+    const parseOnly = node(program('parse-only'), form, fileOf(form, MILLION));
+    const [parsing, ours] = (await wallTimes(7, [parseOnly, batchCommand(form, MILLION)])) as [number, number];
+
+    assert.deepEqual(await resultOf(parseOnly), { rows: MILLION });
+    const rounded = linesIn(outputOf(form), MILLION + 1).flatMap((line) => /(\d+)[,}]$/.exec(line)?.[1] ?? []);
+    assert(rounded.join() === expected);
+    target(
+      form,
+      `${show(ours)} ms, ${show(ours / parsing)}x of ${show(parsing)} ms`,
+      `${limit}x`,
+      ours <= limit * parsing,
+    );
+  }
+}

@@ -1,0 +1,54 @@
+// A fast path for lines of four plain ranks, such as `10 4 5 Q`. In the general path, making each line's string and
+// cards takes far longer than the look-up itself.
+import { KING } from '../../cards/card.ts';
+import { expectationAt } from '../../niuniu/expectation.ts';
+import { tableIndex } from '../../niuniu/table-layout.ts';
+import { CR, LF } from '../blocks.ts';
+import { COMMA, makeRankTable, SPACE, type Scanner } from './scanner.ts';
+
+export function makeExpectationScanner(): Scanner {
+  const rankOf = makeRankTable({ suits: false });
+  const answers = makeAnswers();
+
+  return (input, start, output) => {
+    let end = start;
+    let rows = 0;
+    let written = 0;
+    for (;;) {
+      // Bit 4 is set in a digit and clear in a separator, so finding the next card does not wait for the table.
+      const a = input.getUint16(end, true);
+      const atB = end + 2 + ((a >> 12) & 1);
+      const b = input.getUint16(atB, true);
+      const atC = atB + 2 + ((b >> 12) & 1);
+      const c = input.getUint16(atC, true);
+      const atD = atC + 2 + ((c >> 12) & 1);
+      const d = input.getUint16(atD, true);
+      let last = atD + 1 + ((d >> 12) & 1);
+
+      const answer = answers[(rankOf[a]! << 12) | (rankOf[b]! << 8) | (rankOf[c]! << 4) | rankOf[d]!]!;
+      const separator = input.getUint8(atB - 1);
+      if (answer === 0 || (separator !== SPACE && separator !== COMMA)) break;
+      if (input.getUint8(atC - 1) !== separator || input.getUint8(atD - 1) !== separator) break;
+      if (input.getUint8(last) !== LF && (input.getUint8(last) !== CR || input.getUint8(++last) !== LF)) break;
+
+      output.setUint32(written, answer | (LF << 16), true);
+      written += 2 + ((answer >> 12) & 1);
+      rows++;
+      end = last + 1;
+    }
+    return { end, rows, written };
+  };
+}
+
+/** By four ranks of four bits each: the first two bytes of the line to write, or 0 where a rank is not 1 to 13. */
+function makeAnswers(): Uint16Array {
+  const answers = new Uint16Array(1 << 16);
+  const lines = Array.from({ length: 100 }, (_, rounded) => Buffer.from(`${rounded}\n`).readUInt16LE());
+  for (let a = 1; a <= KING; a++)
+    for (let b = 1; b <= KING; b++)
+      for (let c = 1; c <= KING; c++) {
+        const [first, place] = [tableIndex(a, b, c, 1), (a << 12) | (b << 8) | (c << 4) | 1];
+        for (let d = 0; d < KING; d++) answers[place + d] = lines[Math.round(expectationAt(first + d))]!;
+      }
+  return answers;
+}

@@ -1,0 +1,34 @@
+// The straight rule for a standard deck and a whole hand, as a few operations on a set of ranks. The general rule
+// sorts and searches, so that it can serve any ladder and say which run it found.
+import { KING } from '../cards/card.ts';
+import type { AceRule } from './ladder.ts';
+
+/** Bit 0 is the ace and bit 12 the king. A joker has none. */
+export function bitOf(rank: number): number {
+  return (1 << rank) >> 1;
+}
+
+/**
+ * `ranks` is the union of the bits of `count` cards, and `sum` is their sum: the two differ when a rank is held twice.
+ * With no pair, jokers fill whatever is missing, so the ranks need only lie within `count` of each other.
+ */
+export function isRun(ranks: number, sum: number, count: number, ace: AceRule): boolean {
+  if (count === 0 || count > KING) return false;
+  // A pair is as likely as not, and a branch on it would be mispredicted half the time. It sets a far bit instead.
+  const held = ranks | (((ranks - sum) >> 31) & 0x4000_0002);
+  if (ace === 'low') return fits(held, count);
+  const aceHigh = (held & ~1) | ((held & 1) << KING);
+  if (ace === 'high') return fits(aceHigh, count);
+  if (ace === 'either') return fits(held, count) || fits(aceHigh, count);
+  return ranks === sum && fitsRoundTheCorner(ranks, count);
+}
+
+function fits(ranks: number, count: number): boolean {
+  return Math.clz32(ranks & -ranks) - Math.clz32(ranks) < count;
+}
+
+function fitsRoundTheCorner(ranks: number, count: number): boolean {
+  const twice = ranks | (ranks << KING);
+  for (let start = 0; start < KING; start++) if (((twice >> start) & 0x1fff) >> count === 0) return true;
+  return false;
+}

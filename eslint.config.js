@@ -35,6 +35,8 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       'no-undef': 'off',
+      // Bytes read from a buffer are plain numbers, and are compared with the Byte enum.
+      '@typescript-eslint/no-unsafe-enum-comparison': 'off',
       // Indexed reads in the look-up kernels are in range by construction.
       '@typescript-eslint/no-non-null-assertion': 'off',
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],

@@ -1,8 +1,8 @@
 import { InputError } from '../cards/input-error.ts';
+import { Byte } from './bytes.ts';
 import type { Chunks } from './chunks.ts';
 
-export const LF = 0x0a;
-export const CR = 0x0d;
+export const LINE_BREAK = /\r\n?|\n/;
 
 export const MAX_ROW_BYTES = 64 * 1024;
 
@@ -20,10 +20,10 @@ export async function* toBlocks(source: Chunks, nextLine: () => number): Chunks 
 
   for await (const chunk of source) {
     for (let start = 0; start < chunk.length;) {
-      if (endedInCr && chunk[start] === LF) start++;
+      if (endedInCr && chunk[start] === Byte.LF) start++;
       const piece = chunk.subarray(start, start + BLOCK_BYTES);
       const end = endOfLastLine(piece);
-      endedInCr = end > 0 && end === piece.length && piece[end - 1] === CR;
+      endedInCr = end > 0 && end === piece.length && piece[end - 1] === Byte.CR;
 
       if (unfinishedBytes + (end === 0 ? piece.length : endOfLine(piece, 0)) > ENDLESS_BYTES) {
         throw new InputError(
@@ -32,7 +32,7 @@ export async function* toBlocks(source: Chunks, nextLine: () => number): Chunks 
         );
       }
       if (end === 0) {
-        unfinished.push(piece);
+        unfinished.push(Buffer.from(piece));
         unfinishedBytes += piece.length;
         start += piece.length;
       } else {
@@ -44,28 +44,30 @@ export async function* toBlocks(source: Chunks, nextLine: () => number): Chunks 
       }
     }
   }
-  if (unfinishedBytes > 0) yield Buffer.concat([...unfinished, Buffer.of(LF)]);
+  if (unfinishedBytes > 0) yield Buffer.concat([...unfinished, Buffer.of(Byte.LF)]);
 }
 
 function endOfLastLine(bytes: Buffer): number {
   let end = bytes.length;
-  while (end > 0 && bytes[end - 1] !== LF && bytes[end - 1] !== CR) end--;
+  while (end > 0 && bytes[end - 1] !== Byte.LF && bytes[end - 1] !== Byte.CR) end--;
   return end;
 }
 
 /** The place of the first line break at or after `start`, which must exist. */
 export function endOfLine(block: Buffer, start: number): number {
   let end = start;
-  while (block[end] !== LF && block[end] !== CR) end++;
+  while (block[end] !== Byte.LF && block[end] !== Byte.CR) end++;
   return end;
 }
 
-export function splitLines(text: string): string[] {
-  return text.includes('\r') ? text.split(/\r\n?|\n/) : text.split('\n');
+export function startOfNextLine(block: Buffer, from: number): number {
+  const end = endOfLine(block, from);
+  return end + (block[end] === Byte.CR && block[end + 1] === Byte.LF ? 2 : 1);
 }
 
 export function linesOf(block: Buffer): string[] {
-  const lines = splitLines(block.toString());
+  const text = block.toString();
+  const lines = text.includes('\r') ? text.split(LINE_BREAK) : text.split('\n');
   lines.pop();
   return lines;
 }

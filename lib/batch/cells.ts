@@ -25,25 +25,25 @@ export function plainNumbers(text: string): string {
 
 /** A line or cell that holds a whole hand. */
 export function handInText(text: string): string {
-  if (/[,;，\t]/.test(text)) {
-    if (BLANK_THEN_CARD.test(text)) throw new InputError('invalid-row', 'A card is blank, and other cards follow it.');
-    if (DECIMAL_COMMAS.test(text)) {
-      throw new InputError(
-        'invalid-row',
-        'A cell such as "4,0" may be one card or two. Name the card columns (--columns).',
-      );
-    }
+  if (!/[,;，\t.+]/.test(text)) return text;
+  if (BLANK_THEN_CARD.test(text)) throw new InputError('invalid-row', 'A card is blank, and other cards follow it.');
+  if (DECIMAL_COMMAS.test(text)) {
+    throw new InputError(
+      'invalid-row',
+      'A cell such as "4,0" may be one card or two. Name the card columns (--columns).',
+    );
   }
   return plainNumbers(text);
 }
 
 /** The hand in a row's card columns. With `oneEach`, no cell may hold more than one card. */
 export function handInCells(row: readonly string[], columns: readonly number[], oneEach: boolean): Hand {
+  const first = row[columns[0]!]?.trim();
+  if (first && columns.length === 1 && !oneEach) return handInText(first);
+
   const cells = columns.map((column) => row[column]?.trim() ?? '');
   while (cells.at(-1) === '') cells.pop();
   if (cells.length === 0) throw new InputError('invalid-row', 'The row has no cards: its card cells are blank.');
-  if (columns.length === 1 && !oneEach) return handInText(cells[0]!);
-
   const blank = cells.indexOf('');
   if (blank >= 0) throw new InputError('invalid-row', `Card ${blank + 1} is blank, and other cards follow it.`);
   if (cells.every((cell) => cell.length <= 2)) return cells;

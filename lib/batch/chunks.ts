@@ -1,4 +1,7 @@
-/** A file on its way through the engine. A chunk may end anywhere. */
+/**
+ * A file on its way through the engine. A chunk may end anywhere, and its source may reuse it once the next is asked
+ * for, so whoever keeps bytes for longer copies them.
+ */
 export type Chunks = AsyncIterable<Buffer>;
 
 export interface Peeked {
@@ -16,8 +19,8 @@ export async function peek(source: Chunks, bytes: number): Promise<Peeked> {
   while (size <= bytes) {
     const next = await rest.next();
     if (next.done) break;
-    read.push(next.value);
     size += next.value.length;
+    read.push(size > bytes ? next.value : Buffer.from(next.value));
   }
   const start = read.length === 1 ? read[0]! : Buffer.concat(read);
   return { head: start.subarray(0, bytes), isWholeFile: size <= bytes, chunks: resume(start, rest) };

@@ -8,12 +8,14 @@ export interface Row {
   readonly line: number;
   /** For a row with a fault, the best that can be made of them. */
   readonly cells: string[];
+  /** The line itself, when the row is just that line. */
+  readonly text?: string;
   readonly fault?: InputError;
 }
 
 /**
- * Feeds Papa Parse a row at a time. Left to itself, it lets one stray quote swallow the rest of the file; here the
- * line with the quote is a bad row, and reading goes on from the next.
+ * Left to itself, Papa Parse lets one stray quote swallow the rest of the file. So a block whose lines are not each a
+ * good row is fed to it a line at a time: the line with the quote is a bad row, and reading goes on from the next.
  */
 export class CsvReader {
   linesRead = 0;
@@ -27,6 +29,10 @@ export class CsvReader {
     this.parser = new Papa.Parser({ delimiter: separator, newline: '\n' });
   }
 
+  get isBetweenRows(): boolean {
+    return this.waiting.length === 0;
+  }
+
   read(newLines: string[], isLast: boolean): Row[] {
     // Columns lined up with spaces would otherwise have empty cells between them.
     const tidy = this.separator === ' ' ? newLines.map((line) => line.trim().replace(/ +/g, ' ')) : newLines;
@@ -34,6 +40,9 @@ export class CsvReader {
     const firstLine = this.linesRead - this.waiting.length + 1;
     this.linesRead += newLines.length;
     this.waiting = [];
+
+    const whole = this.parser.parse(`${lines.join('\n')}\n`, 0, false) as Papa.ParseResult<string[]>;
+    const isRowALine = whole.errors.length === 0 && whole.data.length === lines.length + 1;
 
     const rows: Row[] = [];
     for (let at = 0; at < lines.length; at++) {
@@ -44,9 +53,9 @@ export class CsvReader {
         rows.push({ line, cells: [], fault: rowTooLong() });
         continue;
       }
-      const cells = this.parse(text);
+      const cells = isRowALine ? whole.data[at]! : this.parse(text);
       if (Array.isArray(cells)) {
-        rows.push({ line, cells });
+        rows.push({ line, cells, text });
         continue;
       }
       if (cells === 'open' && line >= this.hopelessBefore) {

@@ -1,10 +1,11 @@
 import { InputError } from '../cards/input-error.ts';
 import type { Query } from '../queries/query.ts';
 import { checkPlainLines } from './ambiguity.ts';
-import { isTooLong, splitLines } from './blocks.ts';
+import { isTooLong, LINE_BREAK } from './blocks.ts';
 import { isBlankRow } from './cells.ts';
 import type { Peeked } from './chunks.ts';
 import { readCount, readOneLine } from './counted.ts';
+import { simplify } from './headings.ts';
 import type { FileOptions } from './options.ts';
 import type { TableLayout } from './table-layout.ts';
 
@@ -21,7 +22,7 @@ const HEAD_LINES = 1000;
 /** The form is the first that fits, unless the options name one. */
 export async function detectForm({ head, isWholeFile }: Peeked, query: Query, options: FileOptions): Promise<Detected> {
   const { format } = options;
-  const lines = splitLines(head.toString()).slice(0, HEAD_LINES);
+  const lines = head.toString().split(LINE_BREAK, HEAD_LINES);
   const rows = lines.filter((line) => !isBlankRow(line));
   const [first] = rows;
   if (first === undefined && isWholeFile && lines.length < HEAD_LINES) throw emptyFile();
@@ -62,9 +63,13 @@ async function detectTable(lines: string[], options: FileOptions): Promise<Table
     if (columns === undefined) return undefined;
     throw new InputError('invalid-field', `"columns" is for tables, and does not go with the format ${format}.`);
   }
+  // Most files of lines can be told from tables without loading the CSV parser.
+  const isAsked = format !== undefined || columns !== undefined || options.header === true;
+  if (!isAsked && !/card|hand/.test(simplify(lines.join()))) return undefined;
+
   const { findLayout } = await import('./table-layout.ts');
   const layout = findLayout(lines, options);
-  if (layout !== undefined || (format === undefined && options.header !== true)) return layout;
+  if (layout !== undefined || !isAsked) return layout;
   throw new InputError(
     'unreadable-file',
     'The first 20 rows have no "cards", "hand" or "card1" heading. Name the card columns (--columns).',

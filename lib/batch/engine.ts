@@ -2,10 +2,11 @@ import type { Hand } from '../cards/card.ts';
 import type { Query } from '../queries/query.ts';
 import { toBlocks } from './blocks.ts';
 import { peek, type Chunks } from './chunks.ts';
-import { FirstLineSplitter } from './counted.ts';
+import { FirstLineSplitter } from './first-line-splitter.ts';
 import { detectForm, emptyFile, HEAD_BYTES, type Detected } from './detect.ts';
 import { toUtf8 } from './encoding.ts';
-import { fastPathFor } from './fast/fast-path.ts';
+import { fastPathsFor } from './fast/choose.ts';
+import { FastPath } from './fast/fast-path.ts';
 import type { Form, Summary } from './form.ts';
 import { JsonLinesForm } from './jsonl-form.ts';
 import { LinesForm } from './lines-form.ts';
@@ -38,18 +39,23 @@ export function answerFile(
 ): Batch {
   const [fileOptions, queryOptions] = splitOptions(query, options);
   const answerHand = query.perHand?.prepare(queryOptions);
+  const fastPaths = fast ? fastPathsFor(query, queryOptions) : undefined;
   const summary: Summary = { rows: 0, answered: 0, refused: 0 };
 
   async function makeForm(detected: Detected, splitter: FirstLineSplitter | undefined): Promise<Form> {
     const { perHand } = query;
-    if (detected.format === 'jsonl' || !perHand || !answerHand) return new JsonLinesForm(query, queryOptions, summary);
+    if (detected.format === 'jsonl' || !perHand || !answerHand)
+      return new JsonLinesForm(query, queryOptions, answerHand, summary);
     if (detected.format === 'csv') {
       const { TableForm } = await import('./table-form.ts');
-      return new TableForm({ layout: detected.layout, answer: answerHand, fields: perHand.columns }, summary);
+      return new TableForm(
+        { layout: detected.layout, answer: answerHand, fields: perHand.columns, answerKey: fastPaths?.answerKey },
+        summary,
+      );
     }
     const answer = (cards: Hand): string => perHand.brief(answerHand(cards));
     const placeOf = (line: number): string => splitter?.placeOf(line) ?? `line ${line}`;
-    const fastPath = fast ? fastPathFor(query, queryOptions) : undefined;
+    const fastPath = fastPaths && new FastPath(fastPaths.makeLineScanner());
     return new LinesForm({ answer, placeOf, fastPath, counted: detected.format === 'counted' }, summary);
   }
 

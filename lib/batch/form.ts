@@ -22,6 +22,11 @@ export interface Form {
   finish(): Iterable<string>;
 }
 
+export function countAnswered(summary: Summary, rows: number): void {
+  summary.rows += rows;
+  summary.answered += rows;
+}
+
 /** Answers one row and counts it. A refusal is given back and not thrown, since it costs no other row. */
 export function tryRow<Answer>(summary: Summary, answer: () => Answer): Answer | InputError {
   summary.rows++;

@@ -11,7 +11,8 @@ export function isPosition(column: string): boolean {
   return /^\d+$/.test(column);
 }
 
-function simplify(heading: string): string {
+/** A heading without its case, spaces and underscores. */
+export function simplify(heading: string): string {
   return toPlainText(heading)
     .toLowerCase()
     .replace(/[\s_#.-]/g, '');

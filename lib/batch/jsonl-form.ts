@@ -1,16 +1,21 @@
+import type { Hand } from '../cards/card.ts';
 import { InputError } from '../cards/input-error.ts';
-import { isRecord, parseJson } from '../queries/fields.ts';
+import { isHand, isRecord, parseJson } from '../queries/fields.ts';
 import type { Query } from '../queries/query.ts';
 import { isTooLong, linesOf, rowTooLong } from './blocks.ts';
 import { tryRow, type Form, type Summary } from './form.ts';
+import { spellOnce } from './spell-once.ts';
 
 /** One request a line in, and one answer a line out. A row's own fields override the file's options. */
 export class JsonLinesForm implements Form {
   linesRead = 0;
+  private readonly spell = spellOnce((answer) => `${JSON.stringify(answer).slice(1)}\n`);
 
   constructor(
     private readonly query: Query,
     private readonly options: Readonly<Record<string, unknown>>,
+    /** The query with its options already checked, if a hand alone is a request. */
+    private readonly answerHand: ((cards: Hand) => object) | undefined,
     private readonly summary: Summary,
   ) {}
 
@@ -31,13 +36,19 @@ export class JsonLinesForm implements Form {
       if (isTooLong(line)) throw rowTooLong();
       const row = parseJson(line.trim(), 'The line');
       if (!isRecord(row)) return this.query.answer(row);
-      const { id, ...request } = row;
-      if (id !== undefined) start += `"id":${idAsJson(id, line)},`;
-      return this.query.answer({ ...this.options, ...request });
+      if (row.id !== undefined) start += `"id":${idAsJson(row.id, line)},`;
+      if (this.answerHand && isHand(row.cards) && hasOnlyIdAndCards(row)) return this.answerHand(row.cards);
+      const request = Object.entries(row).filter(([name]) => name !== 'id');
+      return this.query.answer({ ...this.options, ...Object.fromEntries(request) });
     });
     const fields = answer instanceof InputError ? { error: { code: answer.code, detail: answer.message } } : answer;
-    return `${start}${JSON.stringify(fields).slice(1)}\n`;
+    return start + this.spell(fields);
   }
+}
+
+function hasOnlyIdAndCards(row: object): boolean {
+  for (const name in row) if (name !== 'id' && name !== 'cards') return false;
+  return true;
 }
 
 function idAsJson(id: unknown, line: string): string {

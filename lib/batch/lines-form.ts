@@ -1,10 +1,10 @@
 import type { Hand } from '../cards/card.ts';
 import { InputError } from '../cards/input-error.ts';
-import { CR, endOfLine, isTooLong, LF, rowTooLong } from './blocks.ts';
+import { endOfLine, isTooLong, rowTooLong, startOfNextLine } from './blocks.ts';
 import { handInText, isBlankRow } from './cells.ts';
 import { readCount } from './counted.ts';
 import type { FastPath } from './fast/fast-path.ts';
-import { tryRow, type Form, type Summary } from './form.ts';
+import { countAnswered, tryRow, type Form, type Summary } from './form.ts';
 
 export interface LinesSettings {
   /** The answer to a hand, in one word. */
@@ -33,15 +33,14 @@ export class LinesForm implements Form {
       if (fastPath && !this.awaitsCount) {
         const { end, rows, answers } = fastPath.answer(start);
         this.linesRead += rows;
-        this.summary.rows += rows;
-        this.summary.answered += rows;
+        countAnswered(this.summary, rows);
         if (rows > 0) yield answers;
         if (end === block.length) return;
         start = end;
       }
       const end = endOfLine(block, start);
       yield this.answerLine(block.toString('utf8', start, end));
-      start = end + (block[end] === CR && block[end + 1] === LF ? 2 : 1);
+      start = startOfNextLine(block, end);
     }
   }
 

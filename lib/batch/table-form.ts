@@ -1,10 +1,15 @@
+import { isUtf8 } from 'node:buffer';
 import type { Hand } from '../cards/card.ts';
 import { InputError } from '../cards/input-error.ts';
-import { linesOf } from './blocks.ts';
+import { linesOf, startOfNextLine } from './blocks.ts';
 import { cardsInCell, handInCells } from './cells.ts';
 import { CsvReader, isEmptyRow, type Row } from './csv-reader.ts';
-import { cellWriter } from './csv-writer.ts';
-import { tryRow, type Form, type Summary } from './form.ts';
+import { CsvWriter } from './csv-writer.ts';
+import type { AnswerKey } from './fast/answer-keys.ts';
+import { FastPath } from './fast/fast-path.ts';
+import { makeTableScanner } from './fast/table.ts';
+import { countAnswered, tryRow, type Form, type Summary } from './form.ts';
+import { spellOnce } from './spell-once.ts';
 import type { TableLayout } from './table-layout.ts';
 
 export interface TableSettings {
@@ -12,67 +17,98 @@ export interface TableSettings {
   readonly answer: (cards: Hand) => object;
   /** The fields of an answer, a column each. */
   readonly fields: readonly string[];
+  /** Set when the query has a fast path. */
+  readonly answerKey: AnswerKey | undefined;
 }
+
+/** When the fast path gives way at once, the general one takes this much, since it is slow a line at a time. */
+const GENERAL_STRETCH_BYTES = 2048;
 
 const QUOTE_ADVICE = 'Put quotes around a cell that holds the separator.';
 
 /** The same rows out as in, with a column for each field of the answer and one for an error. */
 export class TableForm implements Form {
   private readonly reader: CsvReader;
-  private readonly writeCell: (cell: string) => string;
+  private readonly writer: CsvWriter;
+  private readonly spell: (answer: object) => string;
   /** Under a lone "cards" heading, the separators in a row are those of its hand. */
   private readonly rowIsHand: boolean;
   /** A column with no heading, right after the cards. A card there means that the hand has spilt out of its cells. */
   private readonly spillColumn: number | undefined;
+  private readonly fastPath: FastPath | undefined;
 
   constructor(
     private readonly settings: TableSettings,
     private readonly summary: Summary,
   ) {
-    const { separator, header, columns, chosen, oneCardEach } = settings.layout;
+    const { separator, header, columns, chosen, oneCardEach, width } = settings.layout;
     const headings = header?.cells.map((cell) => cell.trim()) ?? [];
     const next = Math.max(...columns) + 1;
     this.reader = new CsvReader(separator);
-    this.writeCell = cellWriter(separator);
+    this.writer = new CsvWriter(separator, width);
+    this.spell = spellOnce((answer) =>
+      this.writer.cells([...settings.fields.map((field) => toCell((answer as Record<string, Value>)[field])), '']),
+    );
     this.rowIsHand = header !== undefined && !oneCardEach && next === 1 && headings.length === 1;
     this.spillColumn = !chosen && headings[next] === '' ? next : undefined;
+    if (settings.answerKey && this.spillColumn === undefined && ',;\t|'.includes(separator)) {
+      const spellRanks = (ranks: number[]): string => this.spell(settings.answer(ranks));
+      this.fastPath = new FastPath(makeTableScanner(settings.layout, settings.answerKey, spellRanks));
+    }
   }
 
   get linesRead(): number {
     return this.reader.linesRead;
   }
 
-  answer(block: Buffer): Iterable<string> {
-    return this.answerRows(this.reader.read(linesOf(block), false));
+  *answer(block: Buffer): Iterable<string | Buffer> {
+    const { reader } = this;
+    const fastPath = isUtf8(block) ? this.fastPath : undefined;
+    fastPath?.load(block);
+    for (let start = 0; start < block.length;) {
+      let stretch = fastPath && reader.isBetweenRows ? 0 : block.length;
+      if (fastPath && reader.isBetweenRows && reader.linesRead >= (this.settings.layout.header?.line ?? 0)) {
+        const { end, rows, answers } = fastPath.answer(start);
+        reader.linesRead += rows;
+        countAnswered(this.summary, rows);
+        yield answers;
+        if (end === block.length) return;
+        if (rows === 0) stretch = GENERAL_STRETCH_BYTES;
+        start = end;
+      }
+      const end = startOfNextLine(block, Math.min(start + stretch, block.length - 1));
+      yield this.answerRows(reader.read(linesOf(block.subarray(start, end)), false));
+      start = end;
+    }
   }
 
   finish(): Iterable<string> {
-    return this.answerRows(this.reader.read([], true));
+    return [this.answerRows(this.reader.read([], true))];
   }
 
-  private *answerRows(rows: readonly Row[]): Iterable<string> {
+  private answerRows(rows: readonly Row[]): string {
     const { layout, fields } = this.settings;
     const headerLine = layout.header?.line ?? 0;
+    let text = '';
     for (const row of rows) {
       if (isEmptyRow(row)) continue;
-      if (row.line > headerLine) yield this.answerRow(row);
-      else if (row.line === headerLine) yield this.writeRow(row.cells, [...fields, 'error']);
+      if (row.line > headerLine) text += this.answerRow(row);
+      else if (row.line === headerLine) text += this.writer.row(row, this.writer.cells([...fields, 'error']));
       else this.summary.titleRows = (this.summary.titleRows ?? 0) + 1;
     }
+    return text;
   }
 
-  private answerRow(row: Row): string {
+  private answerRow(given: Row): string {
     const { layout, fields } = this.settings;
-    const cells = this.rowIsHand ? [row.cells.join(layout.separator)] : row.cells;
+    const row = this.rowIsHand && given.cells.length > 1 ? { cells: [given.cells.join(layout.separator)] } : given;
     const answer = tryRow(this.summary, () => {
-      if (row.fault) throw row.fault;
-      this.checkFit(cells);
-      return this.settings.answer(handInCells(cells, layout.columns, layout.oneCardEach)) as Record<string, Value>;
+      if (given.fault) throw given.fault;
+      this.checkFit(row.cells);
+      return this.settings.answer(handInCells(row.cells, layout.columns, layout.oneCardEach));
     });
-    if (answer instanceof InputError) {
-      return this.writeRow(cells, [...fields.map(() => ''), `line ${row.line}: ${answer.message}`]);
-    }
-    return this.writeRow(cells, [...fields.map((field) => toCell(answer[field])), '']);
+    if (!(answer instanceof InputError)) return this.writer.row(row, this.spell(answer));
+    return this.writer.row(row, this.writer.cells([...fields.map(() => ''), `line ${given.line}: ${answer.message}`]));
   }
 
   /** Under `id,cards`, the row `r1,10,4,5,Q` must not be answered as the one card 10. */
@@ -90,17 +126,6 @@ export class TableForm implements Form {
         `Column ${this.spillColumn + 1} has a card but no heading. Name the card columns (--columns).`,
       );
     }
-  }
-
-  /** The added cells stay under their headings: a short row is padded, and a long row's surplus goes last. */
-  private writeRow(cells: readonly string[], added: readonly string[]): string {
-    const { width, separator } = this.settings.layout;
-    const surplus = cells.slice(width);
-    const all = Array.from({ length: width }, (_, at) => cells[at] ?? '').concat(
-      added,
-      surplus.some(Boolean) ? surplus : [],
-    );
-    return `${all.map(this.writeCell).join(separator)}\n`;
   }
 }
 

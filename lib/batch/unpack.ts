@@ -49,11 +49,16 @@ export function tooLarge(maxBytes: number): InputError {
   return new InputError('file-too-large', `The file is larger than ${limit} unpacked. Split it into smaller files.`);
 }
 
+/** zlib reads ahead, and so keeps chunks. */
+async function* copies(source: Chunks): Chunks {
+  for await (const chunk of source) yield Buffer.from(chunk);
+}
+
 async function* gunzip(source: Chunks): Chunks {
   const { createGunzip } = await import('node:zlib');
   const unpacked = createGunzip({ chunkSize: 256 * 1024 });
   // A failure on either side reaches us through the iteration below.
-  pipeline(Readable.from(source, { highWaterMark: 1 }), unpacked, () => undefined);
+  pipeline(Readable.from(copies(source), { highWaterMark: 1 }), unpacked, () => undefined);
   try {
     yield* unpacked as Chunks;
   } catch (error) {

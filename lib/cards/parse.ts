@@ -1,17 +1,20 @@
 import { cardAt, type Card, type Hand } from './card.ts';
 import { InputError, quote } from './input-error.ts';
 import { readWord, strangeCodePoint, toPlainText } from './notation.ts';
-import { readPlainCard, readPlainHand } from './plain.ts';
+import { readPlainCards, readPlainHand } from './plain.ts';
 import { splitWords } from './words.ts';
 
 export const MAX_CARDS = 1000;
 
 /** Reads a hand in any notation. Whether its ranks fit the game is for the query to say. */
 export function parseHand(hand: Hand, owner?: string): Card[] {
-  if (typeof hand === 'string') {
-    const plain = hand.length <= MAX_CARDS ? readPlainHand(hand) : undefined;
-    return plain ?? parseText(hand, owner);
-  }
+  const plain =
+    hand.length > MAX_CARDS ? undefined : typeof hand === 'string' ? readPlainHand(hand) : readPlainCards(hand);
+  return plain ?? parseAnyHand(hand, owner);
+}
+
+export function parseAnyHand(hand: Hand, owner?: string): Card[] {
+  if (typeof hand === 'string') return parseText(hand, owner);
   checkCardLimit(hand.length);
   const cards: Card[] = [];
   for (let index = 0; index < hand.length; index++) cards.push(parseCard(hand[index], index, owner));
@@ -40,8 +43,6 @@ function parseCard(item: unknown, index: number, owner: string | undefined): Car
     if (Number.isInteger(item) && item >= 0) return { rank: Math.abs(item), suit: undefined };
     throw notACard(item, index, owner);
   }
-  const plain = typeof item === 'string' ? readPlainCard(item) : undefined;
-  if (plain) return plain;
   const read = typeof item === 'string' ? readWord(toPlainText(item).trim()) : undefined;
   if (read?.length !== 1) throw notACard(item, index, owner);
   return read[0]!;

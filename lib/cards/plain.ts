@@ -47,7 +47,22 @@ export function readPlainHand(text: string): Card[] | undefined {
   return cards;
 }
 
-export function readPlainCard(text: string): Card | undefined {
+/** Reads an array of ranks, and of texts that are each one card. */
+export function readPlainCards(items: readonly unknown[]): Card[] | undefined {
+  const cards: Card[] = [];
+  for (const item of items) {
+    const card =
+      typeof item === 'string'
+        ? readPlainCard(item)
+        : typeof item === 'number' && (item & 15) === item && CARDS[item * 8];
+    if (!card) return undefined;
+    cards.push(card);
+  }
+  return cards;
+}
+
+function readPlainCard(text: string): Card | undefined {
+  if (text.length === 1) return CARDS[RANK_BY_CODE[Math.min(text.charCodeAt(0), 127)]! * 8];
   const cards = readPlainHand(text);
-  return cards?.length === 1 && !text.endsWith(',') ? cards[0] : undefined;
+  return cards?.length === 1 && text.charCodeAt(text.length - 1) !== COMMA ? cards[0] : undefined;
 }

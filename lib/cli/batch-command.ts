@@ -54,14 +54,15 @@ async function runBatch(name: string, file: string | undefined, { out = '-', jso
   if (foreign) throw new InputError('unknown-field', `${toFlag(foreign)} is not an option of ${name}.`);
 
   const options = readFlags(schema, flags);
-  const { stream, stats } = openInput(file ?? '-');
+  const input = await openInput(file ?? '-');
+  const { stats } = input;
   // Answers that scroll by in the terminal are progress enough.
   const showsBar = process.stderr.isTTY && !(out === '-' && process.stdout.isTTY);
   const progress = showsBar ? new Progress(process.stderr, stats.isFile() ? stats.size : 0) : undefined;
 
   let bytesRead = 0;
   const batch = answerFile(
-    watch(stream, (chunk) => (bytesRead += chunk.length)),
+    watch(input.chunks, (chunk) => (bytesRead += chunk.length)),
     query,
     options,
   );
@@ -74,7 +75,7 @@ async function runBatch(name: string, file: string | undefined, { out = '-', jso
     );
   } finally {
     progress?.clear();
-    stream.destroy();
+    void input.close();
   }
 
   const isClean = summary.refused === 0 && summary.countMismatch === undefined;

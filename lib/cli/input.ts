@@ -1,22 +1,38 @@
-import { createReadStream, fstatSync, openSync, type Stats } from 'node:fs';
-import type { Readable } from 'node:stream';
+import { fstatSync, type Stats } from 'node:fs';
+import { open, type FileHandle } from 'node:fs/promises';
+import type { Chunks } from '../batch/chunks.ts';
 import { InputError } from '../cards/input-error.ts';
 
 export interface Input {
-  readonly stream: Readable;
+  readonly chunks: Chunks;
   readonly stats: Stats;
+  close(): unknown;
 }
 
 const CHUNK_BYTES = 1024 * 1024;
 
 /** A file, or standard input for `-`. */
-export function openInput(path: string): Input {
+export async function openInput(path: string): Promise<Input> {
   if (path === '-') {
     if (process.stdin.isTTY) process.stderr.write('Reading hands from the terminal. End them with Ctrl-D.\n');
-    return { stream: process.stdin, stats: fstatSync(0) };
+    return { chunks: process.stdin, stats: fstatSync(0), close: () => process.stdin.destroy() };
   }
-  const fd = openSync(path, 'r');
-  const stats = fstatSync(fd);
+  const file = await open(path);
+  const stats = await file.stat();
   if (stats.isDirectory()) throw new InputError('unreadable-file', `"${path}" is a folder, not a file.`);
-  return { stream: createReadStream(path, { fd, highWaterMark: CHUNK_BYTES }), stats };
+  return { chunks: readAhead(file), stats, close: () => file.close() };
+}
+
+/** Fills one buffer while the other is being answered. A stream's new buffer for each chunk doubles the peak memory. */
+async function* readAhead(file: FileHandle): Chunks {
+  const buffers = [Buffer.allocUnsafe(CHUNK_BYTES), Buffer.allocUnsafe(CHUNK_BYTES)];
+  let reading = file.read(buffers[0]!, 0, CHUNK_BYTES, null);
+  for (let turn = 1; ; turn++) {
+    const { buffer, bytesRead } = await reading;
+    if (bytesRead === 0) return;
+    reading = file.read(buffers[turn % 2]!, 0, CHUNK_BYTES, null);
+    // A failure is thrown by the await above; until then it must not count as unhandled.
+    reading.catch(() => undefined);
+    yield buffer.subarray(0, bytesRead);
+  }
 }

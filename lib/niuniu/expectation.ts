@@ -6,8 +6,13 @@ import { OUTCOME_SUMS } from './table.generated.ts';
 export function expectationOf(cards: readonly Card[]): number {
   const holding = { cards };
   checkCount(holding, 4);
-  checkOneDeck([holding], true);
+  // Four ranks with no suits always fit in one deck.
+  if (!cards.every(isBareRank)) checkOneDeck([holding], true);
   return expectationAt(tableIndex(cards[0]!.rank, cards[1]!.rank, cards[2]!.rank, cards[3]!.rank));
+}
+
+function isBareRank({ rank, suit }: Card): boolean {
+  return suit === undefined && rank >= 1 && rank <= RANK_COUNT;
 }
 
 export function expectationAt(index: number): number {

@@ -13,7 +13,7 @@ const MEETS: Readonly<Record<SpecialType, Test>> = {
   'five-small': (ranks, _, { fiveSmall }) => ranks[4]! <= fiveSmall.maxRank && sumOf(ranks) <= fiveSmall.maxSum,
   straight: isRun,
   flush: (_, flush) => flush,
-  'full-house': ([a, b, c, d, e]) => a === b && d === e && b !== d && (c === b || c === d),
+  'full-house': isFullHouse,
   'straight-flush': (ranks, flush) => flush && isRun(ranks),
 };
 
@@ -42,7 +42,12 @@ function valueOf(rank: number): number {
 }
 
 function sumOf(ranks: SortedRanks): number {
-  return ranks.reduce((sum, rank) => sum + valueOf(rank), 0);
+  return valueOf(ranks[0]!) + valueOf(ranks[1]!) + valueOf(ranks[2]!) + valueOf(ranks[3]!) + valueOf(ranks[4]!);
+}
+
+function isFullHouse(ranks: SortedRanks): boolean {
+  const [low, high] = [ranks[0], ranks[4]];
+  return low !== high && ranks[1] === low && ranks[3] === high && (ranks[2] === low || ranks[2] === high);
 }
 
 function isRun(ranks: SortedRanks): boolean {

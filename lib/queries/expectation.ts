@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import { parseHand } from '../cards/parse.ts';
 import { expectationOf } from '../niuniu/expectation.ts';
+import { RANK_COUNT } from '../niuniu/table-layout.ts';
 import { fields, hand, isHand, parseFields, wholeNumber } from './fields.ts';
 import type { Query } from './query.ts';
 
@@ -17,8 +18,7 @@ export function expectedPoints(cards: Hand): number {
   return expectationOf(parseHand(isHand(cards) ? cards : parseFields(requestFields, { cards }).cards));
 }
 
-function answerHand(cards: Hand): ExpectationAnswer {
-  const expected = expectedPoints(cards);
+function answerFor(expected: number): ExpectationAnswer {
   return { expected, rounded: Math.round(expected) };
 }
 
@@ -30,12 +30,16 @@ export const expectationQuery: Query<ExpectationAnswer> = {
   request: requestFields,
   response: fields({ expected: v.number(), rounded: wholeNumber(0) }),
   example: { cards: '10 4 5 Q' },
-  answer: (request) => answerHand(parseFields(requestFields, request).cards),
+  answer: (request) => answerFor(expectedPoints(parseFields(requestFields, request).cards)),
   describe: ({ expected, rounded }) => `Expected points: ${Number(expected.toFixed(4))}, which rounds to ${rounded}.`,
   perHand: {
     prepare(options) {
       parseFields(fields({}), options, 'The options');
-      return answerHand;
+      const shared: ExpectationAnswer[] = [];
+      return (cards) => {
+        const expected = expectedPoints(cards);
+        return (shared[Math.round(expected * RANK_COUNT)] ??= Object.freeze(answerFor(expected)));
+      };
     },
     columns: ['expected', 'rounded'],
     brief: (answer) => String(answer.rounded),

@@ -21,7 +21,7 @@ export interface Query<Answer extends object = object> {
 }
 
 export interface PerHand<Answer> {
-  /** Checks the options once, for all the rows of a file. */
+  /** Checks the options once, for all the rows of a file. Only an answer that rows share may be frozen. */
   prepare(options: unknown): (cards: Hand) => Answer;
   /** The fields of the answer, in the order of a table's columns. */
   readonly columns: readonly string[];

@@ -105,7 +105,11 @@ export const straightQuery: Query<StraightAnswer> = {
   perHand: {
     prepare(options) {
       const rules = straightRules(options);
-      return (cards) => findStraight(parseHand(cards), rules);
+      const shared: Partial<Record<Reason, StraightAnswer>> = {};
+      return (cards) => {
+        const answer = findStraight(parseHand(cards), rules);
+        return answer.straight ? answer : (shared[answer.reason] ??= Object.freeze(answer));
+      };
     },
     columns: ['straight', 'run', 'jokersAs', 'reason'],
     brief: (answer) => String(answer.straight),

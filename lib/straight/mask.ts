@@ -1,6 +1,6 @@
 // The straight rule for a standard deck and a whole hand, as a few operations on a set of ranks. The general rule
 // sorts and searches, so that it can serve any ladder and say which run it found.
-import { KING } from '../cards/card.ts';
+import { KING, type Card } from '../cards/card.ts';
 import type { AceRule } from './ladder.ts';
 
 /** Bit 0 is the ace and bit 12 the king. A joker has none. */
@@ -9,11 +9,10 @@ export function bitOf(rank: number): number {
 }
 
 /**
- * `ranks` is the union of the bits of `count` cards, and `sum` is their sum: the two differ when a rank is held twice.
+ * `ranks` is the union of the bits of 1 to 13 cards, and `sum` is their sum: the two differ when a rank is held twice.
  * With no pair, jokers fill whatever is missing, so the ranks need only lie within `count` of each other.
  */
 export function isRun(ranks: number, sum: number, count: number, ace: AceRule): boolean {
-  if (count === 0 || count > KING) return false;
   // A pair is as likely as not, and a branch on it would be mispredicted half the time. It sets a far bit instead.
   const held = ranks | (((ranks - sum) >> 31) & 0x4000_0002);
   if (ace === 'low') return fits(held, count);
@@ -21,6 +20,19 @@ export function isRun(ranks: number, sum: number, count: number, ace: AceRule): 
   if (ace === 'high') return fits(aceHigh, count);
   if (ace === 'either') return fits(held, count) || fits(aceHigh, count);
   return ranks === sum && fitsRoundTheCorner(ranks, count);
+}
+
+/** Undefined for a hand that the mask cannot hold: an empty one, a long one, or one with a rank above the king. */
+export function judgeByMask(cards: readonly Card[], ace: AceRule): 'run' | 'pair' | 'gap' | undefined {
+  if (cards.length === 0 || cards.length > KING) return undefined;
+  let ranks = 0;
+  let sum = 0;
+  for (const { rank } of cards) {
+    if (rank > KING) return undefined;
+    ranks |= bitOf(rank);
+    sum += bitOf(rank);
+  }
+  return isRun(ranks, sum, cards.length, ace) ? 'run' : ranks === sum ? 'gap' : 'pair';
 }
 
 function fits(ranks: number, count: number): boolean {

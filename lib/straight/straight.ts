@@ -1,6 +1,7 @@
-import { cardAt, formatCard, JOKER, SUITS, type Card } from '../cards/card.ts';
+import { cardAt, formatCard, JOKER, KING, SUITS, type Card } from '../cards/card.ts';
 import { InputError, quote } from '../cards/input-error.ts';
 import { heightOf, highestRun, makeLadder, type AceRule, type Ladder } from './ladder.ts';
+import { judgeByMask } from './mask.ts';
 
 export interface StraightRules {
   readonly maxRank: number;
@@ -27,6 +28,9 @@ export type StraightAnswer =
 type Found = Extract<StraightAnswer, { straight: true }>;
 
 export function findStraight(cards: readonly Card[], rules: StraightRules): StraightAnswer {
+  const plainReason = rejectByMask(cards, rules);
+  if (plainReason) return no(plainReason);
+
   const ladder = makeLadder(rules.minRank, rules.maxRank, rules.ace);
   const length = rules.length ?? cards.length;
   if (cards.length === 0) return no('empty');
@@ -44,6 +48,14 @@ export function findStraight(cards: readonly Card[], rules: StraightRules): Stra
 
   const groups = rules.sameSuit ? SUITS.map((suit) => naturals.filter((card) => card.suit === suit)) : [naturals];
   return bestRun(ladder, groups, cards.length - naturals.length, length) ?? no('gap');
+}
+
+/** Under the usual rules most hands are no straight, and a mask says why without the search. */
+function rejectByMask(cards: readonly Card[], rules: StraightRules): Reason | undefined {
+  const { maxRank, minRank, length, sameSuit, wild, ace } = rules;
+  if (maxRank !== KING || minRank !== 2 || length !== undefined || sameSuit || wild.length > 0) return undefined;
+  const verdict = judgeByMask(cards, ace);
+  return verdict === 'run' ? undefined : verdict;
 }
 
 function no(reason: Reason): StraightAnswer {

@@ -1,7 +1,8 @@
 import { build } from 'esbuild';
 import { zipSync } from 'fflate';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { inProject, ROOT } from '../project.ts';
+import { inProject } from '../project.ts';
+import { NODE_BUNDLE } from './bundle.ts';
 
 export const FUNCTION_NAMES = readdirSync(inProject('functions'))
   .filter((file) => file.endsWith('.ts'))
@@ -15,19 +16,10 @@ export async function buildFunction(name: string): Promise<void> {
   const folder = `dist/functions/${name}`;
   rmSync(inProject(folder), { recursive: true, force: true });
   const { metafile } = await build({
-    absWorkingDir: ROOT,
+    ...NODE_BUNDLE,
     entryPoints: { index: `functions/${name}.ts` },
     outdir: folder,
-    bundle: true,
-    splitting: true,
     minify: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    // The SDK's ES modules tree-shake, and its CommonJS build does not.
-    mainFields: ['module', 'main'],
-    banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
-    metafile: true,
   });
   writeFileSync(inProject(folder, 'package.json'), '{"type":"module"}\n');
   writeFileSync(inProject(`${folder}.meta.json`), JSON.stringify(metafile));

@@ -1,7 +1,8 @@
 import { build } from 'esbuild';
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
-import { inProject, ROOT } from '../project.ts';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { inProject } from '../project.ts';
+import { NODE_BUNDLE } from './bundle.ts';
 
 /** The library stays one module a file, so that a user's bundler can leave out what they do not import. */
 export function buildLibrary(): void {
@@ -10,18 +11,20 @@ export function buildLibrary(): void {
   execFileSync(process.execPath, [tsc, '-p', inProject('tsconfig.library.json')], { stdio: 'inherit' });
 }
 
-/** Bundled, since loading our modules one by one would take a good part of a short run. */
+/** Bundled with its libraries, since loading modules one by one would take a good part of a short run. */
 export async function buildCommand(): Promise<void> {
   rmSync(inProject('dist/cli'), { recursive: true, force: true });
-  await build({
-    absWorkingDir: ROOT,
-    entryPoints: { bullrun: 'lib/cli/main.ts' },
-    outdir: 'dist/cli',
-    bundle: true,
-    splitting: true,
-    packages: 'external',
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-  });
+  const { metafile } = await build({ ...NODE_BUNDLE, entryPoints: { bullrun: 'lib/cli/main.ts' }, outdir: 'dist/cli' });
+
+  const libraries = new Set(
+    Object.keys(metafile.inputs).flatMap((file) => /node_modules\/([^/]+)/.exec(file)?.[1] ?? []),
+  );
+  writeFileSync(inProject('dist/cli/LICENSES.txt'), [...libraries].map(licenceOf).join('\n\n'));
+}
+
+function licenceOf(library: string): string {
+  const folder = inProject('node_modules', library);
+  const file = readdirSync(folder).find((name) => name.startsWith('LICENSE'));
+  if (file === undefined) throw new Error(`${library} has no licence file to ship with the command.`);
+  return `${library}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
 }

@@ -2,9 +2,13 @@ import { buffer } from 'node:stream/consumers';
 import { answerFile } from '../../lib/batch/engine.ts';
 import { findQuery } from '../../lib/queries/all.ts';
 
+/** Like the command's reader, it spoils each chunk once the next is asked for. */
 async function* inChunks(bytes, sizes) {
-  for (let start = 0, turn = 0; start < bytes.length; turn++)
-    yield bytes.subarray(start, (start += sizes[turn % sizes.length]));
+  for (let start = 0, turn = 0; start < bytes.length; turn++) {
+    const chunk = Buffer.from(bytes.subarray(start, (start += sizes[turn % sizes.length])));
+    yield chunk;
+    chunk.fill('?');
+  }
 }
 
 /** Runs the engine on `content`, cut into chunks of the given sizes in turn. */

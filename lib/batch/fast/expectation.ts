@@ -3,11 +3,11 @@
 import { KING } from '../../cards/card.ts';
 import { expectationAt } from '../../niuniu/expectation.ts';
 import { tableIndex } from '../../niuniu/table-layout.ts';
-import { CR, LF } from '../blocks.ts';
-import { COMMA, makeRankTable, SPACE, type Scanner } from './scanner.ts';
+import { Byte } from '../bytes.ts';
+import { makeRankTable, type Scanner } from './scanner.ts';
 
 export function makeExpectationScanner(): Scanner {
-  const rankOf = makeRankTable({ suits: false });
+  const rankOf = makeRankTable({ suits: false, separators: [Byte.Space, Byte.Comma] });
   const answers = makeAnswers();
 
   return (input, start, output) => {
@@ -27,11 +27,12 @@ export function makeExpectationScanner(): Scanner {
 
       const answer = answers[(rankOf[a]! << 12) | (rankOf[b]! << 8) | (rankOf[c]! << 4) | rankOf[d]!]!;
       const separator = input.getUint8(atB - 1);
-      if (answer === 0 || (separator !== SPACE && separator !== COMMA)) break;
+      if (answer === 0 || (separator !== Byte.Space && separator !== Byte.Comma)) break;
       if (input.getUint8(atC - 1) !== separator || input.getUint8(atD - 1) !== separator) break;
-      if (input.getUint8(last) !== LF && (input.getUint8(last) !== CR || input.getUint8(++last) !== LF)) break;
+      if (input.getUint8(last) !== Byte.LF && (input.getUint8(last) !== Byte.CR || input.getUint8(++last) !== Byte.LF))
+        break;
 
-      output.setUint32(written, answer | (LF << 16), true);
+      output.setUint32(written, answer | (Byte.LF << 16), true);
       written += 2 + ((answer >> 12) & 1);
       rows++;
       end = last + 1;

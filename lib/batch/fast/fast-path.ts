@@ -1,8 +1,4 @@
-import type { Query } from '../../queries/query.ts';
-import { loneAceRule } from '../../straight/quick.ts';
-import { makeExpectationScanner } from './expectation.ts';
 import { GROWTH, PADDING, type Scanner } from './scanner.ts';
-import { makeStraightScanner } from './straight.ts';
 
 /** A few answers are cheaper to join to their neighbours as text than to pass on as a chunk of their own. */
 const SMALLEST_CHUNK = 1024;
@@ -34,14 +30,8 @@ export class FastPath {
     if (rows === 0) return { end, rows, answers: '' };
     const answers =
       written < SMALLEST_CHUNK
-        ? this.output.toString('latin1', 0, written)
+        ? this.output.toString('utf8', 0, written)
         : Buffer.from(this.output.subarray(0, written));
     return { end, rows, answers };
   }
-}
-
-export function fastPathFor({ name }: Query, options: Readonly<Record<string, unknown>>): FastPath | undefined {
-  if (name === 'expectation') return new FastPath(makeExpectationScanner());
-  const ace = name === 'straight' ? loneAceRule(options) : undefined;
-  return ace && new FastPath(makeStraightScanner(ace));
 }

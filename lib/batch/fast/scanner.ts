@@ -1,6 +1,6 @@
 import { KING, TEN } from '../../cards/card.ts';
 import { RANK_BY_CODE, SUIT_BY_CODE } from '../../cards/plain.ts';
-import { CR, LF } from '../blocks.ts';
+import { Byte } from '../bytes.ts';
 
 /**
  * Answers whole lines of `input` from `start` into `output`, as bytes and without making a string. It stops at the
@@ -18,17 +18,21 @@ export interface Scanned {
 export const PADDING = 16;
 export const GROWTH = 3;
 
-export const SPACE = 0x20;
-export const COMMA = 0x2c;
 export const NO_RANK = 15;
 
 /** By the first two bytes of a card, read little-endian: its rank, or NO_RANK. The second may be what follows it. */
-export function makeRankTable({ suits }: { suits: boolean }): Uint8Array {
+export function makeRankTable({ suits, separators }: { suits: boolean; separators: readonly number[] }): Uint8Array {
   const table = new Uint8Array(1 << 16).fill(NO_RANK);
   const suitCodes = suits ? [...SUIT_BY_CODE.keys()].filter((code) => SUIT_BY_CODE[code]) : [];
   RANK_BY_CODE.forEach((rank, first) => {
-    for (const second of [SPACE, COMMA, CR, LF, ...(rank > 0 ? suitCodes : [])]) table[first | (second << 8)] = rank;
+    for (const second of [...separators, Byte.CR, Byte.LF, ...(rank > 0 ? suitCodes : [])])
+      table[first | (second << 8)] = rank;
   });
   for (let rank = TEN; rank <= KING; rank++) table[Buffer.from(String(rank)).readUInt16LE()] = rank;
   return table;
+}
+
+/** 1 or 2: of what may follow a card's first byte, only a digit has bit 4 set and bit 6 clear. A branch would be a guess. */
+export function rankLength(pair: number): number {
+  return 1 + ((pair >> 12) & ~(pair >> 14) & 1);
 }

@@ -4,16 +4,18 @@ import { KING } from '../../cards/card.ts';
 import { SUIT_BY_CODE } from '../../cards/plain.ts';
 import type { AceRule } from '../../straight/ladder.ts';
 import { bitOf, isRun } from '../../straight/mask.ts';
-import { CR, LF } from '../blocks.ts';
-import { COMMA, makeRankTable, NO_RANK, SPACE, type Scanner } from './scanner.ts';
+import { Byte } from '../bytes.ts';
+import { makeRankTable, NO_RANK, rankLength, type Scanner } from './scanner.ts';
 
-const TRUE = Buffer.from('true').readUInt32LE();
-const FALS = Buffer.from('fals').readUInt32LE();
-const E_AND_LF = Buffer.from('e\n').readUInt16LE();
+/** Marks a pair of bytes that starts no card. It lies above the bit of every rank. */
+const NO_CARD = 1 << KING;
 
 export function makeStraightScanner(ace: AceRule): Scanner {
-  const rankOf = makeRankTable({ suits: true });
-  const suitLength = Uint8Array.from({ length: 256 }, (_, byte) => Number(Boolean(SUIT_BY_CODE[byte])));
+  const ranksByPair = makeRankTable({ suits: true, separators: [Byte.Space, Byte.Comma] });
+  const bitByPair = new Uint16Array(ranksByPair.length).fill(NO_CARD);
+  for (let pair = 0; pair < 0x8000; pair++)
+    if (ranksByPair[pair] !== NO_RANK) bitByPair[pair] = bitOf(ranksByPair[pair]!);
+  const words = new DataView(Uint8Array.from(Buffer.from('false\n  true\n   ')).buffer);
 
   return (input, start, output) => {
     let end = start;
@@ -27,29 +29,25 @@ export function makeStraightScanner(ace: AceRule): Scanner {
       let next: number;
       do {
         const pair = input.getUint16(at, true);
-        const rank = rankOf[pair]!;
-        if (rank === NO_RANK || ++count > KING) return { end, rows, written };
-        ranks |= bitOf(rank);
-        sum += bitOf(rank);
+        const bit = bitByPair[pair]!;
+        ranks |= bit;
+        sum = (sum + bit) | 0;
+        count++;
 
-        // Of what may follow a card's first byte, only a digit has bit 4 set and bit 6 clear.
-        at += 2 + ((pair >> 12) & ~(pair >> 14) & 1);
+        at += 1 + rankLength(pair);
         next = input.getUint8(at - 1);
-        if (next > COMMA && suitLength[next] === 1) next = input.getUint8(at++);
-      } while (next === SPACE || next === COMMA);
-      if (next !== LF && (next !== CR || input.getUint8(at++) !== LF)) return { end, rows, written };
+        if (next > Byte.Comma && SUIT_BY_CODE[next & 0x7f] !== 0 && next < 0x80) next = input.getUint8(at++);
+      } while ((next === Byte.Space || next === Byte.Comma) && count <= KING);
+      if (ranks >= NO_CARD || count > KING) break;
+      if (next !== Byte.LF && (next !== Byte.CR || input.getUint8(at++) !== Byte.LF)) break;
 
-      if (isRun(ranks, sum, count, ace)) {
-        output.setUint32(written, TRUE, true);
-        output.setUint8(written + 4, LF);
-        written += 5;
-      } else {
-        output.setUint32(written, FALS, true);
-        output.setUint16(written + 4, E_AND_LF, true);
-        written += 6;
-      }
+      const verdict = Number(isRun(ranks, sum, count, ace));
+      output.setUint32(written, words.getUint32(8 * verdict, true), true);
+      output.setUint16(written + 4, words.getUint16(8 * verdict + 4, true), true);
+      written += 6 - verdict;
       rows++;
       end = at;
     }
+    return { end, rows, written };
   };
 }

@@ -1,6 +1,6 @@
 import { HAND_SIZE } from '../types.ts';
 import { countStrengths } from './count.ts';
-import type { Code } from './deck.ts';
+import { rankOf, type Code } from './deck.ts';
 import { levelOf, strengthOf, type Shapes } from './shapes.ts';
 
 /** Chances against one opponent, and the mean gain from that one pairing in each role. */
@@ -20,20 +20,15 @@ export function countHeadsUp(
   rest: readonly Code[],
   multipliers: readonly number[],
 ): HeadsUp {
-  const deals =
-    held.length === HAND_SIZE
-      ? [{ hand: held, left: rest }]
-      : rest.map((fifth) => ({ hand: [...held, fifth], left: rest.filter((code) => code !== fifth) }));
-
   const cases = { win: 0, tie: 0, lose: 0 };
   const paid = { win: 0, tie: 0, lose: 0 };
-  for (const { hand, left } of deals) {
+  for (const { hand, left, ways } of completions(held, rest, shapes.suitsMatter)) {
     const own = strengthOf(shapes, hand);
     countStrengths(shapes, left).forEach((count, theirs) => {
       if (count === 0) return;
       const outcome = own > theirs ? 'win' : own < theirs ? 'lose' : 'tie';
-      cases[outcome] += count;
-      paid[outcome] += count * multipliers[levelOf(Math.max(own, theirs))]!;
+      cases[outcome] += ways * count;
+      paid[outcome] += ways * count * multipliers[levelOf(Math.max(own, theirs))]!;
     });
   }
 
@@ -46,4 +41,19 @@ export function countHeadsUp(
     asBanker: (paid.win + paid.tie - paid.lose) / total,
     asPlayer: (paid.win - paid.tie - paid.lose) / total,
   };
+}
+
+/** Each hand that `held` can become. Where suits cannot matter, one fifth card stands for all of its rank. */
+function completions(
+  held: readonly Code[],
+  rest: readonly Code[],
+  suitsMatter: boolean,
+): { hand: readonly Code[]; left: readonly Code[]; ways: number }[] {
+  if (held.length === HAND_SIZE) return [{ hand: held, left: rest, ways: 1 }];
+  return rest.flatMap((fifth) => {
+    const alike = rest.filter((code) => (suitsMatter ? code === fifth : rankOf(code) === rankOf(fifth)));
+    return alike[0] === fifth
+      ? [{ hand: [...held, fifth], left: rest.filter((code) => code !== fifth), ways: alike.length }]
+      : [];
+  });
 }

@@ -1,6 +1,6 @@
 import type { Card } from '../../cards/card.ts';
 import { checkCount } from '../deal.ts';
-import { hasFlushType, multiplierOf, pointsOf, typesOf, type Rules } from '../rules.ts';
+import { multiplierOf, pointsOf, typesOf, type Rules } from '../rules.ts';
 import { checkGame, requireSuits } from '../table-checks.ts';
 import { HAND_SIZE, type HandType } from '../types.ts';
 import { countLevels } from './count.ts';
@@ -39,7 +39,7 @@ export function computeOdds(
   if (rules.ties === 'high-card') requireSuits(holdings, 'these rules break ties by the highest card and its suit');
 
   const shapes = shapesOf(rules);
-  const { held, rest } = openDeck(cards, seen, rules.ties === 'high-card' || hasFlushType(rules), rules);
+  const { held, rest } = openDeck(cards, seen, shapes.suitsMatter, rules);
   const ownHand = chancesOfTypes(countLevels(shapes, held, rest), rules);
   const estimate = (probability: number): OddsAnswer['holdsTable'] => ({ probability, margin: marginOf(probability) });
 

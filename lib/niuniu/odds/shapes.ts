@@ -1,4 +1,4 @@
-import { typesOf, type Rules } from '../rules.ts';
+import { hasFlushType, typesOf, type Rules } from '../rules.ts';
 import { tieRankOf, typeOf } from '../score.ts';
 import { highestRankOf } from '../table-checks.ts';
 import { HAND_SIZE } from '../types.ts';
@@ -27,6 +27,7 @@ export interface Shapes {
   readonly all: readonly Shape[];
   readonly byKey: ReadonlyMap<number, Shape>;
   readonly levels: number;
+  readonly suitsMatter: boolean;
 }
 
 /** No rank is held five times, so its count fits in one base-5 digit, and the sum over a hand names its shape. */
@@ -44,6 +45,7 @@ function scoreEveryShape(rules: Rules): Shapes {
   const types = typesOf(rules);
   const byKey = new Map<number, Shape>();
   const perSuit = rules.ties === 'high-card' ? 1 : 0;
+  const flushesCount = hasFlushType(rules);
   const sorted: number[] = [];
 
   const strength = (flush: boolean): Strength => {
@@ -54,20 +56,27 @@ function scoreEveryShape(rules: Rules): Shapes {
   const extend = (ranks: number[], counts: number[], key: number): void => {
     if (sorted.length === HAND_SIZE) {
       const plain = strength(false);
-      byKey.set(key, { ranks, counts, plain, flush: ranks.length === HAND_SIZE ? strength(true) : plain, perSuit });
+      byKey.set(key, {
+        ranks,
+        counts,
+        plain,
+        flush: flushesCount && ranks.length === HAND_SIZE ? strength(true) : plain,
+        perSuit,
+      });
       return;
     }
     const size = sorted.length;
     for (let rank = (ranks.at(-1) ?? 0) + 1; rank <= highestRankOf(rules); rank++) {
+      const withRank = ranks.concat(rank);
       for (let count = 1; count <= Math.min(SUIT_COUNT, HAND_SIZE - size); count++) {
         sorted.push(rank);
-        extend([...ranks, rank], [...counts, count], key + count * KEY_DIGIT[rank]!);
+        extend(withRank, counts.concat(count), key + count * KEY_DIGIT[rank]!);
       }
       sorted.length = size;
     }
   };
   extend([], [], 0);
-  return { all: [...byKey.values()], byKey, levels: types.length };
+  return { all: [...byKey.values()], byKey, levels: types.length, suitsMatter: flushesCount || perSuit > 0 };
 }
 
 /**

@@ -1,0 +1,126 @@
+import fc from 'fast-check';
+import { expect, it, vi } from 'vitest';
+import { FastPath } from '../../lib/batch/fast/fast-path.ts';
+import { batch } from '../support/batch.ts';
+import { range } from '../support/literal.ts';
+
+const mostly = (usual, unusual, weight = 12) => fc.oneof({ arbitrary: usual, weight }, unusual);
+const card = mostly(
+  fc.constantFrom(...range(1, 13).map(String), 'A', 'k', 'T', '5s', '5S', '10h', 'Qd', '6', '7'),
+  fc.constantFrom(
+    '0',
+    '14',
+    '00',
+    '010',
+    '1O',
+    '0s',
+    '5ss',
+    's5',
+    'AsKd',
+    '*',
+    '4.0',
+    '',
+    ' ',
+    '♠',
+    '５',
+    '\0',
+    'ó',
+    '1\u00f3',
+    '-1',
+    '"5"',
+    '1;',
+    '1p',
+    '19',
+    'J0',
+  ),
+  25,
+);
+const cards = mostly(fc.array(card, { minLength: 4, maxLength: 4 }), fc.array(card, { maxLength: 15 }), 3);
+const lineBreak = mostly(fc.constantFrom('\n', '\r\n'), fc.constantFrom('\r', '\n\n', ' \n', ',\n', ''));
+const question = fc.oneof(
+  fc.constant(['expectation', {}]),
+  fc.constantFrom('low', 'high', 'either', 'wrap').map((ace) => ['straight', { ace }]),
+);
+
+/** Holds the two paths equal, and gives the share of rows that took the fast one. */
+async function holdEqual(files) {
+  const scans = vi.spyOn(FastPath.prototype, 'answer');
+  let rows = 0;
+  await fc.assert(
+    fc.asyncProperty(question, files, async ([query, own], { content, options }) => {
+      const run = (fast) =>
+        batch(query, content, { ...own, ...options, encoding: 'utf-8' }, { fast }).catch((error) => error);
+      const general = await run(false);
+      expect(await run(true)).toEqual(general);
+      rows += general.summary?.rows ?? 0;
+    }),
+    { numRuns: 600 },
+  );
+  const fastRows = scans.mock.results.reduce((sum, { value }) => sum + value.rows, 0);
+  scans.mockRestore();
+  return fastRows / rows;
+}
+
+it('answers lines as the general path does, good or bad', async () => {
+  const line = fc.tuple(
+    cards,
+    mostly(fc.constantFrom(' ', ','), fc.constantFrom('  ', '\t', ';', ', ', '')),
+    lineBreak,
+  );
+  const files = fc
+    .tuple(fc.constantFrom('', '3\n'), fc.array(line, { minLength: 1, maxLength: 30 }))
+    .map(([start, lines]) => ({
+      content: start + lines.map(([hand, separator, end]) => hand.join(separator) + end).join(''),
+      options: start ? {} : { format: 'lines' },
+    }));
+  expect(await holdEqual(files)).toBeGreaterThan(0.2);
+});
+
+it('answers tables as the general path does, good or bad', async () => {
+  const note = mostly(
+    fc.constantFrom('r1', '', '2026-12-24', '王五', 'a b', 'x=1'),
+    fc.constantFrom(
+      '=1',
+      '-10',
+      ' @x',
+      '＋1',
+      '\u00a0=1',
+      '\t',
+      '"a,b"',
+      '"open',
+      'shut"',
+      'a,b;c|d\te',
+      '\v=1',
+      '\ufffe',
+    ),
+  );
+  const layouts = fc.constantFrom(
+    { header: ['id', 'cards'], cells: (hand, a) => [a, hand.join(' ')] },
+    { header: ['hand'], cells: (hand) => [hand.join(' ')] },
+    { header: ['card2', 'card1', 'card3', 'card4', 'x'], cells: (hand, a) => [...hand, a] },
+    { options: { columns: '3,1' }, cells: (hand, a, b) => [hand.slice(0, 2).join(' '), a, hand.slice(2).join(' '), b] },
+  );
+  const rows = fc.array(fc.tuple(cards, note, note, lineBreak), { minLength: 1, maxLength: 12 });
+  const files = fc
+    .tuple(layouts, fc.constantFrom(',', ';', '\t', '|'), rows)
+    .map(([{ header, options, cells }, separator, given]) => {
+      const text =
+        (header ? `${header.join(separator)}\n` : '') +
+        given.map(([hand, a, b, end]) => cells(hand, a, b).join(separator) + end).join('');
+      // U+FFFE marks where a byte that is not UTF-8 goes.
+      return {
+        options,
+        content: Buffer.from(Buffer.from(text).toString('latin1').replaceAll('\xef\xbf\xbe', '\xff'), 'latin1'),
+      };
+    });
+  expect(await holdEqual(files)).toBeGreaterThan(0.1);
+});
+
+it.each([
+  ['lines', '', '7\n'],
+  ['a table', 'cards\n', '0 0\n'],
+  ['a table with a long row', `id,cards\n${'x'.repeat(70_000)},1\n`, 'a,1\n'],
+])('has room for %s whose answers are longer than the rows', async (_, start, row) => {
+  const run = (fast) => batch('straight', `${start}2 3\n${row.repeat(60_000)}`, {}, { fast });
+  expect((await run(true)).text === (await run(false)).text).toBe(true);
+});

@@ -5,6 +5,7 @@ import { inParallel } from '../../lib/jobs/in-parallel.ts';
 import { optionsOf } from '../../lib/jobs/metadata.ts';
 import { processFile } from '../../lib/jobs/process-file.ts';
 import { straightQuery } from '../../lib/queries/straight.ts';
+import storedJob from '../fixtures/job-version-1.json' with { type: 'json' };
 import { useAws } from '../support/aws.ts';
 import { before, bucketText, LARGE_TABLE, loadJobs, messageFor } from '../support/inbox.ts';
 
@@ -225,5 +226,19 @@ describe('a file replaced in mid-run', () => {
     );
     await (await loadJobs(aws)).settle();
     expect(String(await aws.bytes('outbox/expectation/a.txt'))).toBe('46\n');
+  });
+});
+
+it('reads a stored job of format 1', async () => {
+  await aws.dynamodb.putItem({ TableName: aws.nameOf('JobTable'), Item: storedJob });
+  const key = 'inbox/straight/day.csv';
+  expect(await jobServicesFromEnv().jobs.get(key)).toEqual({
+    key,
+    revision: 'r1',
+    state: 'leased',
+    until: 1_798_142_400_000,
+    upload: 'u1',
+    attempts: 2,
+    recordId: 'i1',
   });
 });

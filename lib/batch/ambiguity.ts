@@ -11,8 +11,7 @@ const IF_ALL_CARDS = 'If every item is a card, set the format to lines (--format
  * an extra item already makes a bad row, so `anyLength` limits two of the checks to the queries that need them.
  */
 export function checkPlainLines(rows: readonly string[], anyLength: boolean): void {
-  const words = rows.slice(0, ROWS_THAT_COUNT_UP).map((row) => splitWords(plainNumbers(row)));
-  const [first = [], second] = words;
+  const [first = [], second] = rows.slice(0, 2).map((row) => splitWords(plainNumbers(row)));
 
   if (areNumberedLabels(first) && second && !startsWithSuitLetter(second[0])) {
     const columns = first.slice(0, 7).join(',');
@@ -26,8 +25,10 @@ export function checkPlainLines(rows: readonly string[], anyLength: boolean): vo
       'The first line is a lone number, which may be a count or a hand of one card. If it is a count, remove it.',
     );
   }
-  const countsUpFrom = (start: number): boolean => words.every(([item], at) => item === String(start + at));
-  if (words.length === ROWS_THAT_COUNT_UP && [0, 1].some(countsUpFrom)) {
+  // Under a header that we do not know, the numbers start a row lower.
+  const body = /^\d/.test(first[0] ?? '') ? rows : rows.slice(1);
+  const starts = body.slice(0, ROWS_THAT_COUNT_UP).map((row) => Number(splitWords(row)[0]));
+  if (starts.length === ROWS_THAT_COUNT_UP && [0, 1].some((from) => starts.every((start, at) => start === from + at))) {
     throw ambiguous(
       'The first column counts up, so it may be row numbers. If so, name the card columns (--columns 2,3,4,5,6).',
     );

@@ -7,7 +7,7 @@ import { splitWords } from '../cards/words.ts';
 
 const FLOAT = /(?<![\d.])\d+(?:\.\d+(?:e[+-]\d+)?|e[+-]\d+)(?![\d.])/gi;
 const BLANK_THEN_CARD = /(?:^ *[,;，]|[,;，] *[,;，]|[^\s,;，] *\t *\t) *[^\s,;，]/;
-const DECIMAL_COMMAS = /^ *\d+,0+(?: *[;\t] *\d+,0+)+[\s;]*$/;
+const QUOTED_BLANKS_AT_END = /(?:[,;\t]""){1,100}$/;
 
 /** The line by which a file tells Excel its separator. */
 export const SEPARATOR_HINT = /^sep=.$/;
@@ -25,15 +25,31 @@ export function plainNumbers(text: string): string {
 
 /** A line or cell that holds a whole hand. */
 export function handInText(text: string): string {
-  if (!/[,;，\t.+]/.test(text)) return text;
+  if (!/[,;，\t.+\n]/.test(text)) return text;
+  // Two stray quotes make one cell of all the rows between them.
+  if (text.includes('\n'))
+    throw new InputError('invalid-row', 'The cards run over several lines. Look for a stray quote.');
   if (BLANK_THEN_CARD.test(text)) throw new InputError('invalid-row', 'A card is blank, and other cards follow it.');
-  if (DECIMAL_COMMAS.test(text)) {
+  if (hasDecimalCommas(text)) {
     throw new InputError(
       'invalid-row',
       'A cell such as "4,0" may be one card or two. Name the card columns (--columns).',
     );
   }
-  return plainNumbers(text);
+  return plainNumbers(text.replace(QUOTED_BLANKS_AT_END, ''));
+}
+
+/** As in `4,0;5,0;7`, where the cells are not separated by commas, and no comma is outside a number. */
+function hasDecimalCommas(text: string): boolean {
+  const cells = text
+    .split(/[;\t]/)
+    .map((cell) => cell.trim())
+    .filter(Boolean);
+  return (
+    cells.length > 1 &&
+    cells.some((cell) => /^\d+,0+$/.test(cell)) &&
+    cells.every((cell) => /^(\d+,\d+|[^,]*)$/.test(cell))
+  );
 }
 
 /** The hand in a row's card columns. With `oneEach`, no cell may hold more than one card. */
@@ -52,11 +68,11 @@ export function handInCells(row: readonly string[], columns: readonly number[], 
   return oneEach ? plain : plain.flatMap((cell) => splitWords(handInText(cell))).join(' ');
 }
 
-/** How many cards a cell holds if it is mostly cards, typing slips and all; otherwise 0, as for "Card 1". */
+/** How many cards a cell holds if it looks like a hand, typing slips and all; otherwise 0, as for "Card 1". */
 export function cardsInCell(cell: string): number {
   const words = splitWords(plainNumbers(cell));
-  const cards = words.filter((word) => readWord(word) !== undefined).length;
-  return cards > words.length / 2 ? cards : 0;
+  const cards = words.filter((word) => readWord(word) !== undefined || /^[akqjt2-9]{4,}$/i.test(word)).length;
+  return cards > words.length / 2 || (cards > 1 && cards === words.length / 2) ? cards : 0;
 }
 
 /** True for headings such as C1, C2, C3, which also read as the ace, two and three of clubs. */

@@ -7,7 +7,7 @@ import type { Peeked } from './chunks.ts';
 import { readCount, readOneLine } from './counted.ts';
 import { simplify } from './headings.ts';
 import type { FileOptions } from './options.ts';
-import type { TableLayout } from './table-layout.ts';
+import type { TableLayout } from './layout.ts';
 
 export type Detected =
   | { readonly format: 'jsonl' | 'lines' }
@@ -64,10 +64,11 @@ async function detectTable(lines: string[], options: FileOptions): Promise<Table
     throw new InputError('invalid-field', `"columns" is for tables, and does not go with the format ${format}.`);
   }
   // Most files of lines can be told from tables without loading the CSV parser.
-  const isAsked = format !== undefined || columns !== undefined || options.header === true;
+  const isAsked =
+    format !== undefined || columns !== undefined || options.header === true || options.separator !== undefined;
   if (!isAsked && !/card|hand/.test(simplify(lines.join()))) return undefined;
 
-  const { findLayout } = await import('./table-layout.ts');
+  const { findLayout } = await import('./find-layout.ts');
   const layout = findLayout(lines, options);
   if (layout !== undefined || !isAsked) return layout;
   throw new InputError(

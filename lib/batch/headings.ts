@@ -39,10 +39,16 @@ export function columnsByHeading(cells: readonly string[]): CardColumns {
   if (whole.length === 1 && numbered.length === 0) return { columns: whole, oneCardEach: false };
 
   const numberOf = (column: number): number => Number(headings[column]!.slice('card'.length));
-  if (whole.length === 0 && new Set(numbered.map(numberOf)).size === numbered.length) {
-    return { columns: numbered.sort((a, b) => numberOf(a) - numberOf(b)), oneCardEach: true };
-  }
-  throw ambiguous(cells, [...whole, ...numbered]);
+  const strays = positionsOf(headings, (heading) => /^card(\d+\D.*)?$/.test(heading));
+  if (whole.length + strays.length > 0) throw ambiguous(cells, [...whole, ...numbered, ...strays]);
+
+  numbered.sort((a, b) => numberOf(a) - numberOf(b));
+  const first = Math.min(1, numberOf(numbered[0]!));
+  if (numbered.every((column, at) => numberOf(column) === first + at)) return { columns: numbered, oneCardEach: true };
+  throw new InputError(
+    'ambiguous-file',
+    `The card headings are numbered ${numbered.slice(0, 12).map(numberOf).join(', ')}, which skips or repeats one. Name the card columns (--columns).`,
+  );
 }
 
 /** The columns that the user asked for, by name or position. */
@@ -57,6 +63,21 @@ export function columnsByChoice(cells: readonly string[], wanted: readonly strin
   if (new Set(columns).size < columns.length)
     throw new InputError('invalid-field', '"columns" names one column twice.');
   return { columns, oneCardEach: false };
+}
+
+/** "Hand" is as common a heading for the number of a deal as for its cards. */
+export function checkNotHandNumbers(
+  header: readonly string[],
+  rows: readonly (readonly string[])[],
+  column: number,
+): void {
+  const others = header.filter((cell) => cell.trim() !== '').length - 1;
+  if (simplify(header[column]!) !== 'hand' || others * rows.length < 2) return;
+  if (!rows.every((cells) => /^\s*\d+\s*$/.test(cells[column] ?? ''))) return;
+  throw new InputError(
+    'ambiguous-file',
+    `The column ${quote(header[column])} holds lone numbers, which may number the hands. Name the card columns (--columns).`,
+  );
 }
 
 function ambiguous(cells: readonly string[], columns: readonly number[]): InputError {

@@ -10,7 +10,7 @@ import { FastPath } from './fast/fast-path.ts';
 import { makeTableScanner } from './fast/table.ts';
 import { countAnswered, tryRow, type Form, type Summary } from './form.ts';
 import { spellOnce } from './spell-once.ts';
-import type { TableLayout } from './table-layout.ts';
+import type { TableLayout } from './layout.ts';
 
 export interface TableSettings {
   readonly layout: TableLayout;
@@ -113,12 +113,15 @@ export class TableForm implements Form {
 
   /** Under `id,cards`, the row `r1,10,4,5,Q` must not be answered as the one card 10. */
   private checkFit(cells: readonly string[]): void {
-    const { header, width } = this.settings.layout;
+    const { header, width, columns } = this.settings.layout;
     if (header && cells.length > width && cells.slice(width).some((cell) => cell.trim() !== '')) {
       throw new InputError(
         'invalid-row',
         `The row has ${cells.length} cells, and the header ${width}. ${QUOTE_ADVICE}`,
       );
+    }
+    if (!header && cells.length > width && columns.length === 1 && cardsInCell(cells[columns[0]! + 1] ?? '') > 0) {
+      throw new InputError('invalid-row', `The row has ${cells.length} cells, and most have ${width}. ${QUOTE_ADVICE}`);
     }
     if (this.spillColumn !== undefined && cardsInCell(cells[this.spillColumn] ?? '') > 0) {
       throw new InputError(

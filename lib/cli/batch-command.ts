@@ -93,7 +93,7 @@ async function* watch(source: Chunks, onChunk: (chunk: Buffer) => unknown): Chun
 
 function describe({ rows, answered, refused, countMismatch, titleRows, encoding }: Summary): string {
   const sentences = [
-    `${rows} row${rows === 1 ? '' : 's'}: ${answered} answered, ${refused} refused.`,
+    `${rows.toLocaleString('en-US')} row${rows === 1 ? '' : 's'}: ${answered.toLocaleString('en-US')} answered, ${refused.toLocaleString('en-US')} refused.`,
     refused > 0 && 'Each error stands in the place of its row.',
     countMismatch,
     titleRows && `Rows left out above the header: ${titleRows}.`,

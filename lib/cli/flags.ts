@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import * as v from 'valibot';
 import { InputError, quote } from '../cards/input-error.ts';
 import { PRESET_NAMES } from '../niuniu/rules.ts';
@@ -47,6 +47,7 @@ function isFileName(rules: string): boolean {
 }
 
 function readRulesFile(path: string): unknown {
-  if (!existsSync(path)) throw new InputError('unreadable-file', `There is no rules file ${quote(path)}.`);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new InputError('unreadable-file', `There is no rules file ${quote(path)}.`);
   return parseJson(new TextDecoder().decode(readFileSync(path)), `The rules file ${quote(path)}`);
 }

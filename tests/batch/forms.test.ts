@@ -46,16 +46,19 @@ describe('the counted form', () => {
 
 describe('lines', () => {
   it('answers each in any notation, with the options, and skips empty ones', async () => {
-    const { lines, summary } = await batch('straight', 'Q K A\n\n,,,\n[2, 2]\nAsKd\n1 x\n4.0 5e+00,,\n', {
+    const { lines, summary } = await batch('straight', 'Q K A\n\n,,,\n[2, 2]\nAsKd\n1 x\n4.0 5e+00,"",""\n', {
       ace: 'high',
     });
     expect(lines).toEqual(['true', 'false', 'true', error('line 6', '"x"'), 'true']);
     expect(summary).toEqual({ format: 'lines', rows: 5, answered: 4, refused: 1 });
   });
 
-  it.each(['2,3,,4', ',2,3,4', '2\t\t3', '2; ;3', '1,0;2,0', '2 3.5'])('does not guess at %j', async (line) => {
-    expect((await batch('straight', `5 6\n${line}\n`)).lines).toEqual(['true', error('line 2', '')]);
-  });
+  it.each(['2,3,,4', ',2,3,4', '2\t\t3', '2; ;3', '1,0;2,0', '4,0;5,0;9', '2 3.5'])(
+    'does not guess at %j',
+    async (line) => {
+      expect((await batch('straight', `5 6\n${line}\n`)).lines).toEqual(['true', error('line 2', '')]);
+    },
+  );
 });
 
 describe('JSON Lines', () => {
@@ -123,6 +126,13 @@ describe('a file that could be read two ways', () => {
     ['rows numbered from 0', numbered(0), '--columns'],
     ['rows numbered from 1', numbered(1), '--columns'],
     ['a hand column and card columns', 'hand,card1,card2\n1,2,3', '--columns'],
+    ['rows numbered 01, 02', numbered(1).replace(/^/gm, '0'), '--columns'],
+    ['numbered rows under an unknown header', `id a b c\n${numbered(1)}`, '--columns'],
+    ['a hand column of deal numbers', 'hand,c1,c2\n1,3,9', '--columns'],
+    ['a missing card heading', 'card1,crad2,card3\n3,K,4', '--columns'],
+    ['a card heading with a note', 'card1,card2 (river)\n3,K', '--columns'],
+    ['renamed duplicate headings', 'card,card.1,card.2\nK,3,4', '--columns'],
+    ['hands above the header', '3,4,5\ncard1,card2,card3\n3,4,5', '--columns'],
     ['two hand columns', 'Hand,Cards\n1,2 3', '--columns'],
     ['two sets of card columns', 'card1,card2,card1,card2\n1,2,3,4', '--columns'],
     ['a header that reads as clubs', 'c1,c2,c3\n4,5,9', '--columns c1,c2,c3'],
@@ -157,6 +167,7 @@ it.each([
   [{ columns: '1', format: 'lines' }, 'invalid-field'],
   [{ format: 'counted' }, 'invalid-field'],
   [{ format: 'csv' }, 'unreadable-file'],
+  [{ separator: 'pipe' }, 'unreadable-file'],
   [{ encoding: 'morse' }, 'invalid-field'],
 ])('refuses the options %j for the whole file', async (options, code) => {
   await expect(batch('straight', '7,8\n', options)).rejects.toMatchObject({ code });

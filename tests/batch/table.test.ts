@@ -42,6 +42,7 @@ it('does not answer for the first card of a hand that spilt out of its cell', as
 
 it('sees past a title that is itself a card heading', async () => {
   expect(await verdicts('Cards\nid,hand\na,2 2')).toEqual(['false']);
+  expect(await verdicts('Cards,5\nid,hand\n1,2 2')).toEqual(['false']);
   expect((await batch('straight', 'cards\n2 3\ncards\n2 2')).summary).toMatchObject({ answered: 2, refused: 1 });
 });
 
@@ -61,6 +62,7 @@ describe('columns', () => {
       [`Hole,The Board,${ADDED}`, 'As2d,"3c,4h",true,1 2 3 4,,,'],
     ],
     ['commas inside semicolons', 'a;2,3,3\nb;2,3,4', '2', ['a;2,3,3;false;;;pair;', 'b;2,3,4;true;2 3 4;;;']],
+    ["pandas' own header", ',0,1\n0,2,3', '2,3', [`,0,1,${ADDED}`, '0,2,3,true,2 3,,,']],
     ['a separator hint', 'sep=,\n2,3', '1,2', ['2,3,true,2 3,,,']],
   ])('are found with %s', async (_, file, columns, expected) => {
     expect((await batch('straight', file, { columns })).lines).toEqual(expected);
@@ -74,6 +76,19 @@ describe('columns', () => {
     expect((await batch('straight', 'a,oops\nb,2 3', { columns: '2', header: false })).summary.refused).toBe(1);
   });
 
+  it.each([
+    ['a,1O 4 5 X\nb,2 3', 1],
+    ['a,\nb,AKQJT\nc,2 3', 2],
+    ['a,2 3\nb,2,2', 1],
+  ])('give errors in place for %j', async (file, refused) => {
+    expect((await batch('straight', file, { columns: '2' })).summary).toEqual({
+      format: 'csv',
+      rows: refused + 1,
+      answered: 1,
+      refused,
+    });
+  });
+
   it('need to be told whether clubs above clubs are a header', async () => {
     const run = (header) => batch('straight', 'c1,c2\nc5,c9', { columns: '1,2', ...header });
     await expect(run()).rejects.toThrow('--no-header');
@@ -82,6 +97,10 @@ describe('columns', () => {
 });
 
 describe('quotes', () => {
+  it('do not make one hand of the rows between two stray ones', async () => {
+    expect(await verdicts('id,cards\n1,"3 4\n2,5 6"')).toEqual([expect.stringContaining('stray quote')]);
+  });
+
   it('may span lines, and line numbers still count the file', async () => {
     expect(await verdicts('note,cards\n"a\n\n""b""",2 3\nc,x')).toEqual(['true', expect.stringMatching(/^line 5:/)]);
   });

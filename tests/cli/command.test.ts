@@ -44,6 +44,8 @@ describe('one query', () => {
     ['straight', 'cards'],
     ['straight 1 X', 'Card 2, "X"'],
     ['straight 1 --ace top', 'low, high, either, wrap'],
+    ['odds 10 4 5 Q --seen A A', 'quotes around the cards of --seen'],
+    ['hand A 9 Q 3 4 --rules ./lib', 'no rules file'],
     ['batch flush', 'no query "flush"'],
     ['batch straight no-such-file', 'no such file'],
     ['batch straight lib', 'folder'],

@@ -3,7 +3,7 @@
 import { KING } from '../../cards/card.ts';
 import { SUIT_BY_CODE } from '../../cards/plain.ts';
 import { MAX_ROW_BYTES } from '../blocks.ts';
-import type { TableLayout } from '../table-layout.ts';
+import type { TableLayout } from '../layout.ts';
 import { Byte } from '../bytes.ts';
 import type { AnswerKey } from './answer-keys.ts';
 import { makeRankTable, NO_RANK, rankLength, type Scanner } from './scanner.ts';

@@ -1,0 +1,66 @@
+import { InputError } from '../cards/input-error.ts';
+import { areNumberedLabels, cardsInCell, startsWithSuitLetter } from './cells.ts';
+import type { Row } from './csv-reader.ts';
+import { columnsByChoice } from './headings.ts';
+import { best, filledCells, type Reading, type TableLayout } from './layout.ts';
+
+/** With no heading to go by, the separator and the header are found from where the cards are. */
+export function layoutByPosition(
+  readings: readonly Reading[],
+  fallback: Reading,
+  wanted: readonly string[],
+  hasHeader: boolean | undefined,
+): TableLayout {
+  const { columns } = columnsByChoice([], wanted);
+  const cardCells = (row: Row): string[] => columns.map((column) => row.cells[column] ?? '');
+  const cardsRead = ({ rows }: Reading): number =>
+    rows.flatMap(cardCells).reduce((sum, cell) => sum + cardsInCell(cell), 0);
+
+  // In `r1;10,4,5,Q` either mark could separate the cells. The right one finds the most cards.
+  const splitting = readings.filter(({ rows }) => rows.filter((row) => row.cells.length > 1).length >= rows.length / 2);
+  const { separator, rows } = best(splitting, cardsRead) ?? fallback;
+
+  const widest = Math.max(...rows.map((row) => row.cells.length));
+  const beyond = columns.find((column) => column >= widest);
+  if (beyond !== undefined) {
+    throw new InputError(
+      'invalid-field',
+      `"columns" names column ${beyond + 1}, but the first rows have only ${widest}.`,
+    );
+  }
+  const header = hasHeader === false ? undefined : headerAboveCards(rows, cardCells, hasHeader);
+  const width = Math.max(header?.cells.length ?? median(rows.map((row) => row.cells.length)), Math.max(...columns) + 1);
+  return { separator, header, width, columns, oneCardEach: false, chosen: true };
+}
+
+function headerAboveCards(
+  rows: readonly Row[],
+  cardCells: (row: Row) => string[],
+  hasHeader: true | undefined,
+): Row | undefined {
+  const firstHand = rows.findIndex((row) => cardCells(row).some(cardsInCell));
+  const above = rows.slice(0, firstHand < 0 ? rows.length : firstHand);
+  const header = best(
+    above.filter((row) => !row.fault && cardCells(row).every((cell) => cell.trim() !== '')),
+    filledCells,
+  );
+  const [first, second] = rows.slice(Math.max(firstHand, 0));
+  if (header !== undefined || first === undefined) return header;
+  if (hasHeader || isDataFrameHeader(first)) return first;
+
+  if (!areNumberedLabels(cardCells(first))) return undefined;
+  if (second && !startsWithSuitLetter(cardCells(second)[0])) return first;
+  throw new InputError(
+    'ambiguous-file',
+    `Line ${first.line} may be a header or a hand. Say whether the file has a header (--header or --no-header).`,
+  );
+}
+
+/** What pandas writes above columns that have no names: a blank for the index, and then 0, 1, 2, ... */
+function isDataFrameHeader({ cells }: Row): boolean {
+  return cells.length > 2 && cells.every((cell, at) => cell === (at === 0 ? '' : String(at - 1)));
+}
+
+function median(numbers: readonly number[]): number {
+  return numbers.toSorted((a, b) => a - b)[(numbers.length - 1) >> 1] ?? 0;
+}

@@ -1,7 +1,7 @@
 import { DescribeTableCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { ensureBuilt } from './build/all.ts';
 import { FUNCTION_NAMES } from './build/functions.ts';
 import { startEmulators, type Emulators } from './local/emulators.ts';
@@ -45,6 +45,11 @@ await runScript(async () => {
     );
   }
   if (!existsSync(fromUser(event))) throw new UsageError(`There is no event file "${event}". See events/ for samples.`);
+  try {
+    JSON.parse(readFileSync(fromUser(event), 'utf8'));
+  } catch (error) {
+    throw new UsageError(`The event file "${event}" is not JSON: ${(error as Error).message}`);
+  }
   await ensureBuilt();
 
   forgetAwsAccount();

@@ -6,7 +6,7 @@ import { checkPortsAreFree, dataDirFromEnv, portsFromEnv } from './local/ports.t
 import { runQueueTriggers } from './local/queue-triggers.ts';
 import { runScript, UsageError } from './project.ts';
 
-/** npm signals only the shell that it started, so losing our parent counts as a signal too. */
+/** Losing our parent counts as a signal too, as when npm is killed outright. */
 function stopRequested(): Promise<void> {
   const parent = process.ppid;
   return new Promise((resolve) => {

@@ -37,6 +37,15 @@ Resources:
       MetricName: FilesFailed
       Dimensions: *this-stack
 
+  FileFaultsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any-at-all
+      AlarmDescription: A worker met a fault, and its file is still in the inbox. See the log of worker.
+      Namespace: Bullrun
+      MetricName: FileFaults
+      Dimensions: *this-stack
+
   SpillDeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -72,7 +81,7 @@ Resources:
           - |
             {"widgets": [
               {"type": "alarm", "width": 24, "height": 3, "properties": {"title": "Alarms", "alarms": [
-                "${ServerErrorsAlarm.Arn}", "${PrintedRecordsAlarm.Arn}", "${FailedFilesAlarm.Arn}",
+                "${ServerErrorsAlarm.Arn}", "${PrintedRecordsAlarm.Arn}", "${FailedFilesAlarm.Arn}", "${FileFaultsAlarm.Arn}",
                 "${SpillDeadLettersAlarm.Arn}", "${BatchDeadLettersAlarm.Arn}", "${SweepErrorsAlarm.Arn}"]}},
               {"type": "metric", "width": 8, "properties": {"title": "Queries", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "Answered", "service", "${Service}"],
@@ -87,6 +96,7 @@ Resources:
                 ["Bullrun", "RecordsPrinted", "service", "${Service}"]]}},
               {"type": "metric", "width": 8, "properties": {"title": "Batch files", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "FilesAnswered", "service", "${Service}"],
+                ["Bullrun", "FileFaults", "service", "${Service}"],
                 ["Bullrun", "FilesFailed", "service", "${Service}"]]}},
               {"type": "metric", "width": 8, "properties": {"title": "Batch rows", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "RowsAnswered", "service", "${Service}"],

@@ -18,7 +18,12 @@ const PART_BYTES = 5 * 1024 * 1024;
 const REQUEST_MS = 30_000;
 
 export function makeBucket(name: string): Bucket {
-  const client = new S3Client(timeouts(REQUEST_MS));
+  const client = new S3Client({
+    ...timeouts(REQUEST_MS),
+    // A range has no checksum of its own, and the signature of a request already covers its body.
+    requestChecksumCalculation: 'WHEN_REQUIRED',
+    responseChecksumValidation: 'WHEN_REQUIRED',
+  });
   const at = (key: string): { Bucket: string; Key: string } => ({ Bucket: name, Key: key });
 
   async function find(key: string): Promise<StoredFile | undefined> {
@@ -68,11 +73,12 @@ export function makeBucket(name: string): Bucket {
 
     async write(key, content, ContentType) {
       const Body = typeof content === 'string' ? content : Readable.from(content, { objectMode: false });
+      // One part at a time: answering slow rows for the next would starve the one in flight until it timed out.
       await new Upload({
         client,
         params: { ...at(key), Body, ContentType },
         partSize: PART_BYTES,
-        queueSize: 2,
+        queueSize: 1,
       }).done();
     },
 

@@ -27,7 +27,8 @@ export async function copyObject(
     CopySourceIfMatch: file.etag,
   };
   if (file.size <= partBytes) {
-    await client.send(new CopyObjectCommand({ ...target, ...source }), COPY_OPTIONS);
+    // Copying annotations would take more rights, and they stay on the version in the inbox.
+    await client.send(new CopyObjectCommand({ ...target, ...source, AnnotationDirective: 'EXCLUDE' }), COPY_OPTIONS);
     return;
   }
 

@@ -32,7 +32,7 @@ export async function finishAnswered(run: Run, summary: Summary, services: JobSe
   await record(run, { answer: summary }, services);
   await bucket.move(run.file, paths.done);
 
-  telemetry.log('info', 'A file was answered', { id: run.recordId, file: run.file.key, summary });
+  telemetry.log('info', 'A file was answered', { id: run.recordId, file: hideKeys(run.file.key), summary });
   telemetry.count('FilesAnswered');
   telemetry.count('RowsAnswered', summary.answered);
   telemetry.count('RowsRefused', summary.refused);
@@ -41,25 +41,32 @@ export async function finishAnswered(run: Run, summary: Summary, services: JobSe
 export async function finishFailed(run: Run, { code, message }: FileFault, services: JobServices): Promise<void> {
   const { bucket, telemetry } = services;
   const paths = pathsOf(run.file.key);
-  const error = { code, detail: hideKeys(message, undefined) };
+  const error = { code, detail: hideKeys(message) };
   if ((await bucket.find(run.file.key))?.upload !== run.file.upload) throw new FileReplaced();
 
   // A summary from an earlier use of the name would pass for this file's.
   await bucket.remove(paths.summary);
   await bucket.write(paths.error, toJson(error), 'application/json');
   await record(run, { error }, services);
-  await bucket.move(run.file, paths.failed);
 
-  telemetry.log('warn', 'A file failed', { id: run.recordId, file: run.file.key, reason: error });
+  // Before the move, so that the alarm is not lost along with a reply to it.
+  telemetry.log('warn', 'A file failed', { id: run.recordId, file: hideKeys(run.file.key), reason: error });
   telemetry.count('FilesFailed');
+  await bucket.move(run.file, paths.failed);
 }
 
 function record({ file, recordId, startedAt }: Run, outcome: Outcome, { writeRecord }: JobServices): Promise<void> {
   const options = Object.fromEntries(
-    Object.entries(file.metadata).map(([name, text]) => [name, hideKeys(text, undefined)]),
+    Object.entries(file.metadata).map(([name, text]) => [hideKeys(name), hideKeys(text)]),
   );
-  const request = { file: file.key, options };
-  const asked = { id: recordId, query: pathsOf(file.key).query, source: 'batch', caller: null, request } as const;
+  const request = { file: hideKeys(file.key), options };
+  const asked = {
+    id: recordId,
+    query: hideKeys(pathsOf(file.key).query),
+    source: 'batch',
+    caller: null,
+    request,
+  } as const;
   return writeRecord(makeRecord(asked, outcome, Date.now() - startedAt));
 }
 

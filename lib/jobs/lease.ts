@@ -26,7 +26,7 @@ export function newJob(key: string): Job {
  */
 export async function withLease(
   key: string,
-  { bucket, jobs }: JobServices,
+  { bucket, jobs, telemetry }: JobServices,
   remainingMs: number,
   work: (file: StoredFile, job: Job) => Promise<void>,
 ): Promise<void> {
@@ -49,8 +49,11 @@ export async function withLease(
     });
     await jobs.remove(lease);
   } catch (error) {
+    // A bug of ours would strike again on every try, so it uses up an attempt.
+    const isBug = error instanceof TypeError || error instanceof RangeError;
+    telemetry.count('FileFaults');
     // If this fails too, the lease lapses by itself.
-    await jobs.replace(lease, revise(job, { state: 'idle', until: 0 })).catch(() => false);
+    await jobs.replace(lease, revise(isBug ? lease : job, { state: 'idle', until: 0 })).catch(() => false);
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { peek, type Chunks } from '../batch/chunks.ts';
 import { answerFile } from '../batch/engine.ts';
 import type { Summary } from '../batch/form.ts';
@@ -63,5 +64,7 @@ async function* until(deadline: number, source: Chunks): Chunks {
       );
     }
     yield chunk;
+    // Rows are answered without any I/O, so timers and sockets need to be given their turn.
+    await setImmediate();
   }
 }

@@ -13,7 +13,8 @@ export type KeyRing = ReadonlyMap<string, KeyHolder>;
 export const KEY_NAME = /^[\w.-]{1,40}$/;
 const ENTRY = /^([^:]+):(caller|admin):([0-9a-f]{64})$/;
 const PREFIX = 'bullrun_';
-const ANY_KEY = /bullrun_[\w-]+/g;
+/** A whole key, or what a message has left of one. A name such as bullrun_hands is neither. */
+const ANY_KEY = /bullrun_(?:[\w-]{30,}|[\w-]*(?=…|"\.\.\.))/g;
 const SHORTEST_SECRET = 8;
 
 /** The prefix lets `hideKeys`, and secret scanners, know a key on sight. */
@@ -44,7 +45,7 @@ export function parseKeyRing(text: string): KeyRing {
 }
 
 /** Blanks keys that a caller put in the wrong place: any that we could have made, and the one they `presented`. */
-export function hideKeys(text: string, presented: string | undefined): string {
+export function hideKeys(text: string, presented?: string): string {
   const hidden = text.replace(ANY_KEY, '[key]');
   return presented !== undefined && presented.length >= SHORTEST_SECRET
     ? hidden.replaceAll(presented, '[key]')

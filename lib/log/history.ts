@@ -28,6 +28,9 @@ export interface Listing {
 
 const LARGEST_SHARD_PAGE = 2000;
 
+/** Lambda refuses a response past 6 MB, in which the body's JSON is escaped a second time. */
+const LARGEST_PAGE_BYTES = 2_000_000;
+
 /** A bound that every id below `id` is within, and `id` itself is not. */
 export function justBelow(id: string): string {
   return id.slice(0, -1) + String.fromCharCode(id.charCodeAt(id.length - 1) - 1);
@@ -61,8 +64,17 @@ export async function listRecords(
     // Below the highest point at which a shard stopped, that shard may hold records that we have not seen.
     const cut = pages.reduce((highest, { reached = '' }) => (reached > highest ? reached : highest), '');
     const certain = found.filter(({ id }) => id >= cut).sort((a, b) => (a.id < b.id ? 1 : -1));
-    if (certain.length > limit) return { records: certain.slice(0, limit), before: certain[limit - 1]!.id };
+    const fitting = countThatFit(certain, limit);
+    if (certain.length > fitting) return { records: certain.slice(0, fitting), before: certain[fitting - 1]!.id };
     if (unfinished.length === 0) return { records: certain };
     if (isOutOfTime()) return { records: certain, before: cut };
   }
+}
+
+function countThatFit(records: readonly QueryRecord[], limit: number): number {
+  let bytes = 0;
+  const firstOver = records.findIndex(
+    (record, at) => at === limit || (bytes += Buffer.byteLength(JSON.stringify(record))) > LARGEST_PAGE_BYTES,
+  );
+  return firstOver < 0 ? records.length : Math.max(1, firstOver);
 }

@@ -6,6 +6,7 @@ export const METRICS = [
   'RecordsPrinted',
   'FilesAnswered',
   'FilesFailed',
+  'FileFaults',
   'RowsAnswered',
   'RowsRefused',
 ] as const;

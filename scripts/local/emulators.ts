@@ -31,6 +31,12 @@ export async function startEmulators({ ports, dataDir }: EmulatorOptions = {}): 
 
   // Not `startFauxqs`, which binds every interface.
   const s3AndSqs = buildApp({ logger: false });
+  // S3 takes an upload of any type, but fauxqs would parse one that curl marks as a form by default.
+  s3AndSqs.addHook('onRequest', ({ method, headers }, _, done) => {
+    if (method === 'PUT' && headers['content-type']?.includes('form-urlencoded'))
+      headers['content-type'] = 'application/octet-stream';
+    done();
+  });
   const endpoints = {
     dynamodb: urlOf((dynamodb.address() as AddressInfo).port),
     s3AndSqs: await s3AndSqs.listen({ host: LOOPBACK, port: ports?.s3AndSqs ?? 0 }),

@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
+import { jobServicesFromEnv } from '../../functions/wiring/job-services.ts';
 import { copyObject } from '../../lib/aws/copy-object.ts';
+import { processFile } from '../../lib/jobs/process-file.ts';
+import { makeKey } from '../../lib/keys/keys.ts';
 import { useAws } from '../support/aws.ts';
 import { LARGE_TABLE, loadJobs, messageFor } from '../support/inbox.ts';
 
@@ -82,4 +85,39 @@ it.runIf(process.env.MOTO_URL)('copies a file that is too large for one call in 
     5 * 2 ** 20,
   );
   expect(String(await aws.bytes('copy')) === LARGE_TABLE).toBe(true);
+});
+
+it('answers no further rows while a part is being uploaded', async () => {
+  let made = 0;
+  async function* result() {
+    for (; made < 200; made++) yield Buffer.alloc(65_536);
+  }
+  const madeAtUpload = [];
+  aws.proxy.decide = ({ operation }) => void (operation === 'UploadPart' && madeAtUpload.push(made));
+  await jobServicesFromEnv().bucket.write('outbox/slow', result(), 'text/plain');
+  // A part is 80 chunks, and the stream holds a few more.
+  expect(madeAtUpload.map((chunks) => Math.floor(chunks / 80))).toEqual([1, 2, 2]);
+});
+
+it('gives up on a file that meets a bug every time, and raises the alarm at once', async () => {
+  await aws.put(KEY, SMALL_TABLE);
+  const services = jobServicesFromEnv();
+  const read = () => undefined.bug;
+  const tryOnce = () => processFile(KEY, { ...services, bucket: { ...services.bucket, read } }, 60_000);
+  for (let attempt = 0; attempt < 3; attempt++) await expect(tryOnce()).rejects.toThrow(TypeError);
+  await tryOnce();
+  expect([(await aws.keys())[0], aws.printed.filter((line) => line.FileFaults).length]).toEqual([
+    'failed/expectation/a.csv',
+    3,
+  ]);
+});
+
+it('keeps a key in the name or options of a file out of the log and the output', async () => {
+  const key = makeKey();
+  await aws.put(`inbox/${key}/a.txt`, '1');
+  await aws.put(`inbox/straight/${key}.txt`, '1', { 'x-note': key });
+  await aws.put('inbox/straight/bullrun_hands.txt', '1');
+  await (await loadJobs(aws)).settle();
+  const written = JSON.stringify([await aws.items(), aws.printed]);
+  expect([written.includes(key.slice(8, 20)), written.includes('bullrun_hands.txt')]).toEqual([false, true]);
 });

@@ -55,6 +55,13 @@ describe('listing', () => {
     expect(await pages({})).toEqual([records.slice(0, 50), records.slice(50)]);
   });
 
+  it('cuts a page of large records to what Lambda can return', async () => {
+    const records = (await fill(80)).map((record) => ({ ...record, request: '"'.repeat(16_000) }));
+    await store(records.map((record) => toItem(record, FOREVER)));
+    const listed = await pages({ limit: 200 });
+    expect([listed.length, listed.flat().map(({ id }) => id)]).toEqual([2, records.map(({ id }) => id)]);
+  });
+
   it('neither skips nor repeats when some shards return short pages', async () => {
     const records = await fill(100);
     aws.proxy.decide = ({ input }) => void (input.ExpressionAttributeValues[':shard'].S < '6' && (input.Limit = 1));

@@ -16,7 +16,7 @@ async function startStack(port, dataDir) {
   const npm = launch('npm', ['start'], { env });
   const stop = async () => {
     npm.child.kill('SIGTERM');
-    await npm.done;
+    if (npm.child.exitCode === null && npm.child.signalCode === null) await once(npm.child, 'exit');
   };
   onTestFinished(stop);
   await vi.waitFor(() => expect(npm.stdout, npm.stderr).toContain('curl '), PATIENCE);
@@ -66,7 +66,11 @@ it('answers a file that is dropped in the inbox, as the README shows', async () 
   const stack = await startStack(port, tempDir());
   const bucket = `${urlOf(port + 1)}/bullrun-local`;
   const body = `28561\n${ALL_FOUR_CARD_HANDS.map((hand) => hand.join(' ')).join('\n')}\n`;
-  await fetch(`${bucket}/inbox/expectation/all.txt`, { method: 'PUT', body: Buffer.from(body) });
+  await fetch(`${bucket}/inbox/expectation/all.txt`, {
+    method: 'PUT',
+    body,
+    headers: { 'content-type': 'application/x-www-form-urlencoded' },
+  });
   expect((await npmRun('invoke', ['sweep', 'events/sweep.json'], { env: stack.env }).done).status).toBe(0);
 
   await vi.waitFor(

@@ -102,14 +102,25 @@ const EXERCISES = {
   },
 };
 
-/** Rights that Lambda uses on the function's behalf, and those that a copy needs only for a tagged object. */
-const INDIRECT = /^logs:|^sqs:(ReceiveMessage|DeleteMessage|GetQueueAttributes)|Tagging$/;
+/** Rights that a copy needs only for a tagged object. */
+const INDIRECT = /Tagging$/;
 
 it.each(FUNCTION_NAMES)('allows each call that %s makes, and no other', async (name) => {
   await EXERCISES[name](await aws.load(name), name);
   const needed = aws.proxy.calls.flatMap(needs);
   const grants = grantsOf(name);
   const covers = ([action, pattern], [wanted, resource]) => action === wanted && pattern.test(resource);
+
+  const onItsBehalf = ['logs:CreateLogStream', 'logs:PutLogEvents'].map((action) => [
+    action,
+    `${name[0].toUpperCase()}${name.slice(1)}LogGroup`,
+  ]);
+  const queue = { worker: 'BatchQueue', drain: 'SpillQueue' }[name];
+  if (queue)
+    onItsBehalf.push(
+      ...['ReceiveMessage', 'DeleteMessage', 'GetQueueAttributes'].map((action) => [`sqs:${action}`, queue]),
+    );
+  needed.push(...onItsBehalf);
 
   expect(needed.filter((need) => !grants.some((grant) => covers(grant, need)))).toEqual([]);
   expect(grants.filter((grant) => !INDIRECT.test(grant[0]) && !needed.some((need) => covers(grant, need)))).toEqual([]);

@@ -39,6 +39,9 @@ export function useAws() {
     async reset() {
       prefix = `t${randomUUID().slice(0, 8)}`;
       await createResources(endpoints, aws.nameOf);
+      // As deployed. Only moto can keep versions.
+      const versioned = { Bucket: aws.nameOf('BatchBucket'), VersioningConfiguration: { Status: 'Enabled' } };
+      if (!emulators) await aws.s3.putBucketVersioning(versioned);
       aws.proxy.decide = () => undefined;
       aws.proxy.calls.length = aws.printed.length = 0;
       Object.assign(process.env, awsVariables({ dynamodb: aws.proxy.url, s3AndSqs: aws.proxy.url }), {

@@ -19,6 +19,11 @@ export const FORMS = {
   lines: { query: 'expectation', row: (ranks) => `${ranks.join(' ')}\n` },
   'straight lines': { query: 'straight', row: (ranks) => `${ranks.join(' ')}\n` },
   csv: { query: 'expectation', start: () => 'id,cards\n', row: (ranks, index) => `r${index},${ranks.join(' ')}\n` },
+  'csv, quoted': {
+    query: 'expectation',
+    start: () => '"id","cards"\n',
+    row: (ranks, index) => `"r${index}","${ranks.join(' ')}"\n`,
+  },
   jsonl: { query: 'expectation', row: (ranks, index) => `{"id":"r${index}","cards":[${ranks.join(',')}]}\n` },
 } satisfies Record<string, Layout>;
 

@@ -5,7 +5,7 @@ const [form, file = ''] = process.argv.slice(2);
 const input = createReadStream(file, 'utf8');
 let rows = 0;
 
-if (form === 'csv') {
+if (form !== 'jsonl') {
   const { default: Papa } = await import('papaparse');
   await new Promise((complete) => {
     Papa.parse(input, { delimiter: ',', chunk: ({ data }) => (rows += data.length), complete });

@@ -48,6 +48,7 @@ async function parsedFiles(): Promise<void> {
   const expected = linesIn(outputOf('cpp'), MILLION).join();
   for (const [form, limit] of [
     ['csv', 2],
+    ['csv, quoted', 2],
     ['jsonl', 3],
   ] as const) {
     const parseOnly = node(program('parse-only'), form, fileOf(form, MILLION));

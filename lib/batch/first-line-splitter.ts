@@ -22,7 +22,11 @@ export class FirstLineSplitter {
   constructor(private readonly firstLine: number) {}
 
   async *split(source: Chunks): Chunks {
-    for await (const chunk of source) yield this.stage === 'after' ? chunk : this.rewrite(Buffer.from(chunk));
+    let copy = Buffer.alloc(0);
+    for await (const chunk of source) {
+      if (copy.length < chunk.length) copy = Buffer.allocUnsafe(chunk.length);
+      yield this.stage === 'after' ? chunk : this.rewrite(copy.subarray(0, chunk.copy(copy)));
+    }
   }
 
   /** Where a line of the split file stood in the real one. */

@@ -54,7 +54,7 @@ async function holdEqual(files) {
       expect(await run(true)).toEqual(general);
       rows += general.summary?.rows ?? 0;
     }),
-    { numRuns: 600 },
+    { numRuns: 1500 },
   );
   const fastRows = scans.mock.results.reduce((sum, { value }) => sum + value.rows, 0);
   scans.mockRestore();
@@ -78,7 +78,7 @@ it('answers lines as the general path does, good or bad', async () => {
 
 it('answers tables as the general path does, good or bad', async () => {
   const note = mostly(
-    fc.constantFrom('r1', '', '2026-12-24', '王五', 'a b', 'x=1'),
+    fc.constantFrom('r1', '', '2026-12-24', '王五', 'a b', 'x=1', '"q"', '""', '"a,b;c|d"'),
     fc.constantFrom(
       '=1',
       '-10',
@@ -86,7 +86,10 @@ it('answers tables as the general path does, good or bad', async () => {
       '＋1',
       '\u00a0=1',
       '\t',
-      '"a,b"',
+      '"a""b"',
+      '"=1"',
+      '"a" ',
+      '"a\tb"',
       '"open',
       'shut"',
       'a,b;c|d\te',
@@ -96,6 +99,8 @@ it('answers tables as the general path does, good or bad', async () => {
   );
   const layouts = fc.constantFrom(
     { header: ['id', 'cards'], cells: (hand, a) => [a, hand.join(' ')] },
+    { header: ['cards', 'id'], cells: (hand, a) => [`"${hand.join(a.length % 2 ? ',' : ' ')}"`, a] },
+    { options: { columns: '1,2' }, cells: (hand) => [`"${hand.slice(0, 2).join()}"`, `"${hand.slice(2).join(' ')}"`] },
     { header: ['hand'], cells: (hand) => [hand.join(' ')] },
     { header: ['card2', 'card1', 'card3', 'card4', 'x'], cells: (hand, a) => [...hand, a] },
     { options: { columns: '3,1' }, cells: (hand, a, b) => [hand.slice(0, 2).join(' '), a, hand.slice(2).join(' '), b] },
@@ -124,3 +129,14 @@ it.each([
   const run = (fast) => batch('straight', `${start}2 3\n${row.repeat(60_000)}`, {}, { fast });
   expect((await run(true)).text === (await run(false)).text).toBe(true);
 });
+
+it.each([',', ';', '\t', '|'])(
+  'takes every plain row of a table with %j, and no row with a cell too many',
+  async (separator) => {
+    const scans = vi.spyOn(FastPath.prototype, 'answer');
+    const file = 'card1,card2,note\n1,12,a\n"5s",A,"b"\n1,1, 1,x\n'.replaceAll(',', separator);
+    expect((await batch('straight', file)).summary).toMatchObject({ answered: 2, refused: 1 });
+    expect(scans.mock.results[0].value.rows).toBe(2);
+    scans.mockRestore();
+  },
+);

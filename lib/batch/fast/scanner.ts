@@ -32,7 +32,7 @@ export function makeRankTable({ suits, separators }: { suits: boolean; separator
   return table;
 }
 
-/** 1 or 2: of what may follow a card's first byte, only a digit has bit 4 set and bit 6 clear. A branch would be a guess. */
+/** 2 when the second byte is one of the digits 0 to 3, and otherwise 1. In arithmetic, since a branch would be a guess. */
 export function rankLength(pair: number): number {
-  return 1 + ((pair >> 12) & ~(pair >> 14) & 1);
+  return 1 + ((((pair & 0xfc00) ^ 0x3000) - 1) >>> 31);
 }

@@ -5,7 +5,7 @@ import { SUIT_BY_CODE } from '../../cards/plain.ts';
 import type { AceRule } from '../../straight/ladder.ts';
 import { bitOf, isRun } from '../../straight/mask.ts';
 import { Byte } from '../bytes.ts';
-import { makeRankTable, NO_RANK, rankLength, type Scanner } from './scanner.ts';
+import { makeRankTable, NO_RANK, type Scanner } from './scanner.ts';
 
 /** Marks a pair of bytes that starts no card. It lies above the bit of every rank. */
 const NO_CARD = 1 << KING;
@@ -34,7 +34,8 @@ export function makeStraightScanner(ace: AceRule): Scanner {
         sum = (sum + bit) | 0;
         count++;
 
-        at += 1 + rankLength(pair);
+        // Quicker than rankLength: of what may follow a first byte here, only a digit has bit 4 set and bit 6 clear.
+        at += 2 + ((pair >> 12) & ~(pair >> 14) & 1);
         next = input.getUint8(at - 1);
         if (next > Byte.Comma && SUIT_BY_CODE[next & 0x7f] !== 0 && next < 0x80) next = input.getUint8(at++);
       } while ((next === Byte.Space || next === Byte.Comma) && count <= KING);

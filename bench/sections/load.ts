@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inParallel } from '../../lib/jobs/in-parallel.ts';
 import { urlOf } from '../../scripts/local/environment.ts';
-import { findFreePorts } from '../../scripts/local/ports.ts';
+import { findFreePorts, portsFrom } from '../../scripts/local/ports.ts';
 import { inProject } from '../../scripts/project.ts';
 import { median, SCRATCH } from '../measure.ts';
 import { figure, heading, show, target } from '../report.ts';
@@ -54,8 +54,8 @@ export async function load(): Promise<void> {
     );
 
     // A record that missed its deadline is still on its way through the spill queue.
-    await waitUntil(async () => (await loggedIds(urlOf(port + 2))).length >= REQUESTS, 30);
-    const logged = await loggedIds(urlOf(port + 2));
+    await waitUntil(async () => (await loggedIds(urlOf(portsFrom(port).dynamodb))).length >= REQUESTS, 30);
+    const logged = await loggedIds(urlOf(portsFrom(port).dynamodb));
     target(
       'records in the log',
       show(logged.length),

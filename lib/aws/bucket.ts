@@ -58,6 +58,7 @@ export function makeBucket(name: string): Bucket {
 
   return {
     find,
+    checkUnchanged,
 
     async *list(Prefix) {
       for await (const { Contents = [] } of paginateListObjectsV2({ client }, { Bucket: name, Prefix })) {

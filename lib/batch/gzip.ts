@@ -11,7 +11,7 @@ export function gzipIfNamed(source: Chunks, name: string): Chunks {
 
 async function* gzip(source: Chunks): Chunks {
   const { createGzip } = await import('node:zlib');
-  // Answers repeat so much that higher levels take several times as long to save little.
+  // A low level, for speed: answers repeat enough to pack well anyway.
   const packed = createGzip({ level: 3, chunkSize: 64 * 1024 });
   // A failure on either side reaches the reader through the iteration below.
   pipeline(Readable.from(source, { highWaterMark: 1 }), packed, () => undefined);

@@ -18,12 +18,15 @@ export function simplify(heading: string): string {
     .replace(/[\s_#.-]/g, '');
 }
 
+const isHandHeading = (heading: string): boolean => heading === 'cards' || heading === 'hand';
+const isNumberedHeading = (heading: string): boolean => /^card\d+$/.test(heading);
+
 function positionsOf(headings: readonly string[], test: (heading: string) => boolean): number[] {
   return headings.flatMap((heading, at) => (test(heading) ? [at] : []));
 }
 
 export function hasCardHeading(cells: readonly string[]): boolean {
-  return cells.some((cell) => /^(cards|hand|card\d+)$/.test(simplify(cell)));
+  return cells.map(simplify).some((heading) => isHandHeading(heading) || isNumberedHeading(heading));
 }
 
 export function hasHeadings(cells: readonly string[], wanted: readonly string[]): boolean {
@@ -34,8 +37,8 @@ export function hasHeadings(cells: readonly string[], wanted: readonly string[])
 /** The columns of a header that has a card heading. */
 export function columnsByHeading(cells: readonly string[]): CardColumns {
   const headings = cells.map(simplify);
-  const whole = positionsOf(headings, (heading) => heading === 'cards' || heading === 'hand');
-  const numbered = positionsOf(headings, (heading) => /^card\d+$/.test(heading));
+  const whole = positionsOf(headings, isHandHeading);
+  const numbered = positionsOf(headings, isNumberedHeading);
   if (whole.length === 1 && numbered.length === 0) return { columns: whole, oneCardEach: false };
 
   const numberOf = (column: number): number => Number(headings[column]!.slice('card'.length));

@@ -63,7 +63,7 @@ export class TableForm implements Form {
 
   *answer(block: Buffer): Iterable<string | Buffer> {
     const { reader } = this;
-    const fastPath = isUtf8(block) ? this.fastPath : undefined;
+    const fastPath = this.fastPath && isUtf8(block) ? this.fastPath : undefined;
     fastPath?.load(block);
     for (let start = 0; start < block.length;) {
       let stretch = fastPath && reader.isBetweenRows ? 0 : block.length;

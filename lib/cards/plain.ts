@@ -2,7 +2,7 @@
 // each word. It gives undefined for anything else, so every refusal still comes from the general parser.
 import { JOKER, KING, SUITS, TEN, type Card } from './card.ts';
 
-const NONE = 15;
+export const NO_RANK = 15;
 const [ZERO, SPACE, COMMA] = [0x30, 0x20, 0x2c];
 
 function codeTable(characters: string, valueAt: (place: number) => number, otherwise: number): Uint8Array {
@@ -13,14 +13,14 @@ function codeTable(characters: string, valueAt: (place: number) => number, other
   return table;
 }
 
-/** By character code: the rank that one character spells, or 15. */
-export const RANK_BY_CODE = codeTable('0123456789tjqka', (place) => (place > KING ? 1 : place), NONE);
+/** By character code: the rank that one character spells, or NO_RANK. */
+export const RANK_BY_CODE = codeTable('0123456789tjqka', (place) => (place > KING ? 1 : place), NO_RANK);
 
 /** By character code: a suit's place in SUITS plus one, or 0. */
 export const SUIT_BY_CODE = codeTable(SUITS.join(''), (place) => place + 1, 0);
 
 /** Cards are immutable, so one object serves every hand. At `rank * 8 + suit`; a joker has no suit. */
-const CARDS = Array.from({ length: (NONE + 1) * 8 }, (_, at): Card | undefined => {
+const CARDS = Array.from({ length: (NO_RANK + 1) * 8 }, (_, at): Card | undefined => {
   const [rank, suit] = [at >> 3, at & 7];
   return rank > KING || (rank === JOKER && suit > 0) ? undefined : { rank, suit: SUITS[suit - 1] };
 });

@@ -23,7 +23,7 @@ export async function openInput(path: string): Promise<Input> {
   return { chunks: readAhead(file), stats, close: () => file.close() };
 }
 
-/** Fills one buffer while the other is being answered. A stream's new buffer for each chunk doubles the peak memory. */
+/** Fills one buffer while the other is being answered. A stream's new buffer for each chunk adds half again to the peak memory. */
 async function* readAhead(file: FileHandle): Chunks {
   const buffers = [Buffer.allocUnsafe(CHUNK_BYTES), Buffer.allocUnsafe(CHUNK_BYTES)];
   let reading = file.read(buffers[0]!, 0, CHUNK_BYTES, null);

@@ -3,7 +3,7 @@ import { hideKeys } from '../keys/keys.ts';
 import { makeRecord, type Outcome } from '../log/record.ts';
 import { MAX_ATTEMPTS } from './lease.ts';
 import { pathsOf } from './paths.ts';
-import { FileReplaced, type JobServices, type StoredFile } from './ports.ts';
+import type { JobServices, StoredFile } from './ports.ts';
 
 // The input moves last, so that a fault at any earlier step leaves it in the inbox for a rerun.
 
@@ -42,7 +42,7 @@ export async function finishFailed(run: Run, { code, message }: FileFault, servi
   const { bucket, telemetry } = services;
   const paths = pathsOf(run.file.key);
   const error = { code, detail: hideKeys(message) };
-  if ((await bucket.find(run.file.key))?.upload !== run.file.upload) throw new FileReplaced();
+  await bucket.checkUnchanged(run.file);
 
   // A summary from an earlier use of the name would pass for this file's.
   await bucket.remove(paths.summary);

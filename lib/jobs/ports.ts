@@ -19,6 +19,8 @@ export interface Bucket {
   /** The keys under `prefix`, a page at a time. */
   list(prefix: string): AsyncIterable<string[]>;
   find(key: string): Promise<StoredFile | undefined>;
+  /** Throws FileReplaced unless `file` is still the upload at its key. */
+  checkUnchanged(file: StoredFile): Promise<void>;
   /** Throws FileReplaced, and never mixes the bytes of two uploads. */
   read(file: StoredFile): Chunks;
   /** The object appears whole or not at all. */

@@ -12,7 +12,7 @@ import { optionsOf } from './metadata.ts';
 import { checkName, pathsOf } from './paths.ts';
 import type { Bucket, JobServices, StoredFile } from './ports.ts';
 
-export const MAX_FILE_BYTES = 2 ** 30;
+const MAX_FILE_BYTES = 2 ** 30;
 
 /** The rest of an invocation is kept for finishing the upload and moving the file. */
 const SHARE_FOR_ANSWERING = 0.9;

@@ -1,4 +1,4 @@
-/** The alarms and the dashboard in serverless.yml use these names. */
+/** The alarms and the dashboard in stack/monitoring.yml use these names. */
 export const METRICS = [
   'Answered',
   'Refused',

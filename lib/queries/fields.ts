@@ -49,13 +49,17 @@ export function isRecord(input: unknown): input is Record<string, unknown> {
   return typeof input === 'object' && input !== null && !Array.isArray(input);
 }
 
+function checkIsRecord(input: unknown, subject: string): asserts input is Record<string, unknown> {
+  if (!isRecord(input)) throw new InputError('invalid-request', `${subject} must be an object, not ${quote(input)}.`);
+}
+
 /** Checks `input` against `schema`, and turns the most telling issue into a refusal. */
 export function parseFields<Schema extends Fields>(
   schema: Schema,
   input: unknown,
   subject: string = 'The request',
 ): v.InferOutput<Schema> {
-  if (!isRecord(input)) throw new InputError('invalid-request', `${subject} must be an object, not ${quote(input)}.`);
+  checkIsRecord(input, subject);
   const result = v.safeParse(schema, input);
   if (result.success) return result.output;
   throw refusalFor(result.issues, '');
@@ -94,8 +98,7 @@ export function parseJson(text: string, subject: string): unknown {
 
 /** The request that a library call such as `odds(cards, options)` stands for. */
 export function withCards(cards: unknown, options: unknown): object {
-  if (!isRecord(options))
-    throw new InputError('invalid-request', `The options must be an object, not ${quote(options)}.`);
+  checkIsRecord(options, 'The options');
   if ('cards' in options) throw new InputError('unknown-field', '"cards" is the first argument, and not an option.');
   return { cards, ...options };
 }

@@ -9,12 +9,16 @@ export interface Ports {
   readonly dynamodb: number;
 }
 
+export function portsFrom(api: number): Ports {
+  return { api, s3AndSqs: api + 1, dynamodb: api + 2 };
+}
+
 export function portsFromEnv(): Ports {
   const text = process.env.PORT || '3000';
   const api = Number(text);
   if (!/^\d+$/.test(text) || api < 1 || api > 65533)
     throw new UsageError(`PORT must be from 1 to 65533, not "${text}".`);
-  return { api, s3AndSqs: api + 1, dynamodb: api + 2 };
+  return portsFrom(api);
 }
 
 export function dataDirFromEnv(): string {
@@ -46,7 +50,7 @@ export async function checkPortsAreFree({ api, s3AndSqs, dynamodb }: Ports): Pro
 export async function findFreePorts(): Promise<number> {
   for (let api = 20_000 + (process.pid % 1000) * 10; ; api += 3) {
     try {
-      await checkPortsAreFree({ api, s3AndSqs: api + 1, dynamodb: api + 2 });
+      await checkPortsAreFree(portsFrom(api));
       return api;
     } catch (error) {
       if (api > 32_000) throw error;

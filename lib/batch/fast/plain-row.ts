@@ -1,8 +1,8 @@
 import { KING } from '../../cards/card.ts';
-import { SUIT_BY_CODE } from '../../cards/plain.ts';
+import { NO_RANK, SUIT_BY_CODE } from '../../cards/plain.ts';
 import { Byte } from '../bytes.ts';
 import type { TableLayout } from '../layout.ts';
-import { makeRankTable, NO_RANK, rankLength } from './scanner.ts';
+import { makeRankTable, rankLength } from './scanner.ts';
 
 /** What starts a formula, or could hide one: its signs, and the first bytes of wide signs and of Unicode spaces. */
 const SUSPECT_STARTS = [...Buffer.from('=+-@ '), 0xc2, 0xe1, 0xe2, 0xe3, 0xef];

@@ -1,5 +1,5 @@
 import { KING, TEN } from '../../cards/card.ts';
-import { RANK_BY_CODE, SUIT_BY_CODE } from '../../cards/plain.ts';
+import { NO_RANK, RANK_BY_CODE, SUIT_BY_CODE } from '../../cards/plain.ts';
 import { Byte } from '../bytes.ts';
 
 /**
@@ -17,8 +17,6 @@ export interface Scanned {
 
 export const PADDING = 16;
 export const GROWTH = 3;
-
-export const NO_RANK = 15;
 
 /** By the first two bytes of a card, read little-endian: its rank, or NO_RANK. The second may be what follows it. */
 export function makeRankTable({ suits, separators }: { suits: boolean; separators: readonly number[] }): Uint8Array {

@@ -1,11 +1,11 @@
 // A fast path for lines such as `0 1 3 4 5` or `As Kd 10c`. A file of lines needs only true or false, so no card, run
 // or string has to be made.
 import { KING } from '../../cards/card.ts';
-import { SUIT_BY_CODE } from '../../cards/plain.ts';
+import { NO_RANK, SUIT_BY_CODE } from '../../cards/plain.ts';
 import type { AceRule } from '../../straight/ladder.ts';
 import { bitOf, isRun } from '../../straight/mask.ts';
 import { Byte } from '../bytes.ts';
-import { makeRankTable, NO_RANK, type Scanner } from './scanner.ts';
+import { makeRankTable, type Scanner } from './scanner.ts';
 
 /** Marks a pair of bytes that starts no card. It lies above the bit of every rank. */
 const NO_CARD = 1 << KING;

@@ -24,14 +24,29 @@ export type InputErrorCode =
   | 'file-too-large'
   | 'unknown-query';
 
+/** The place of a refused value, for a program to read. Only the fields that apply are there. */
+export interface Where {
+  /** The name of the field, such as `cards` or `stake`. */
+  readonly field?: string;
+  /** The banker, or a player's, hand's or bettor's place from 1. */
+  readonly seat?: 'banker' | number;
+  /** The card's place in its hand, from 1. */
+  readonly card?: number;
+  /** The card or value, as it was given. */
+  readonly text?: string;
+}
+
 /** A refusal: the input is at fault, and the message says how. */
 export class InputError extends Error {
   override readonly name = 'InputError';
   readonly code: InputErrorCode;
+  /** Not there when the request as a whole is at fault. */
+  declare readonly where?: Where;
 
-  constructor(code: InputErrorCode, message: string) {
+  constructor(code: InputErrorCode, message: string, where?: Where) {
     super(message);
     this.code = code;
+    if (where) this.where = where;
   }
 }
 

@@ -67,7 +67,7 @@ export class JsonLinesForm implements Form {
       return query.answer(this.requestIn(row));
     });
     if (answer instanceof InputError)
-      return start + this.textOf({ error: { code: answer.code, detail: answer.message } });
+      return start + this.textOf({ error: { code: answer.code, detail: answer.message, where: answer.where } });
     return start + (writeFields && keep.length === 0 ? `${writeFields(answer)}}\n` : this.textOf(answer));
   }
 

@@ -46,6 +46,15 @@ Resources:
       MetricName: FileFaults
       Dimensions: *this-stack
 
+  AuditFindingsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any-at-all
+      AlarmDescription: An audit in the inbox found a problem. The log of worker names the file and the finding.
+      Namespace: Bullrun
+      MetricName: AuditFindings
+      Dimensions: *this-stack
+
   SpillDeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -82,7 +91,7 @@ Resources:
             {"widgets": [
               {"type": "alarm", "width": 24, "height": 3, "properties": {"title": "Alarms", "alarms": [
                 "${ServerErrorsAlarm.Arn}", "${PrintedRecordsAlarm.Arn}", "${FailedFilesAlarm.Arn}", "${FileFaultsAlarm.Arn}",
-                "${SpillDeadLettersAlarm.Arn}", "${BatchDeadLettersAlarm.Arn}", "${SweepErrorsAlarm.Arn}"]}},
+                "${AuditFindingsAlarm.Arn}", "${SpillDeadLettersAlarm.Arn}", "${BatchDeadLettersAlarm.Arn}", "${SweepErrorsAlarm.Arn}"]}},
               {"type": "metric", "width": 8, "properties": {"title": "Queries", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "Answered", "service", "${Service}"],
                 ["Bullrun", "Refused", "service", "${Service}"],
@@ -97,7 +106,8 @@ Resources:
               {"type": "metric", "width": 8, "properties": {"title": "Batch files", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "FilesAnswered", "service", "${Service}"],
                 ["Bullrun", "FileFaults", "service", "${Service}"],
-                ["Bullrun", "FilesFailed", "service", "${Service}"]]}},
+                ["Bullrun", "FilesFailed", "service", "${Service}"],
+                ["Bullrun", "AuditFindings", "service", "${Service}"]]}},
               {"type": "metric", "width": 8, "properties": {"title": "Batch rows", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "RowsAnswered", "service", "${Service}"],
                 ["Bullrun", "RowsRefused", "service", "${Service}"]]}},

@@ -9,6 +9,7 @@ export const METRICS = [
   'FileFaults',
   'RowsAnswered',
   'RowsRefused',
+  'AuditFindings',
 ] as const;
 
 export type Metric = (typeof METRICS)[number];

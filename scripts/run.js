@@ -1,9 +1,12 @@
 // Runs one of the TypeScript scripts, and first installs the dependencies if the lock file has changed.
 // Plain JavaScript with no imports from npm, since on a fresh clone there is nothing else yet.
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+
+const INSTALL_LIMIT_MINUTES = 30;
 
 const root = new URL('..', import.meta.url);
 const stamp = new URL('node_modules/.bullrun-lock', root);
@@ -18,12 +21,24 @@ const installed = existsSync(stamp) && readFileSync(stamp, 'utf8') === lock;
 
 if (!justInstalled && !installed) {
   console.error('Installing dependencies...');
-  const install = spawnSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run', {
+  const install = spawn('exec npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run', {
     cwd: root,
     shell: true,
     stdio: ['ignore', 2, 2],
   });
-  if (install.status !== 0) process.exit(install.status ?? 1);
+  const limit = setTimeout(() => {
+    console.error(
+      `Gave up waiting for "npm ci" after ${INSTALL_LIMIT_MINUTES} minutes. Run it yourself, then try again.`,
+    );
+    install.kill('SIGKILL');
+  }, INSTALL_LIMIT_MINUTES * 60_000);
+  // Ctrl-C reaches the install by itself, but this signal is sent to us alone.
+  const stop = () => install.kill('SIGKILL');
+  process.on('SIGTERM', stop);
+  await once(install, 'exit');
+  if (install.exitCode !== 0) process.exit(install.exitCode ?? 1);
+  clearTimeout(limit);
+  process.off('SIGTERM', stop);
 }
 if (!installed) writeFileSync(stamp, lock);
 

@@ -1,26 +1,75 @@
+import { once } from 'node:events';
 import { parseArgs } from 'node:util';
-import { ensureBuilt } from './build/all.ts';
-import { startEmulators } from './local/emulators.ts';
-import { forgetAwsAccount, pointAwsAt, urlOf } from './local/environment.ts';
+import { isBuilt } from './build/stamp.ts';
+import { spawnNode } from './local/children.ts';
+import { forgetAwsAccount, pointAwsAt, urlOf, type Endpoints } from './local/environment.ts';
 import { startGateway } from './local/gateway.ts';
 import { checkPortsAreFree, dataDirFromEnv, portsFromEnv } from './local/ports.ts';
-import { runQueueTriggers } from './local/queue-triggers.ts';
+import { listenForStop } from './local/stop-signals.ts';
+import { Interrupted, makeWaiter, waitLimitFromEnv } from './local/waiting.ts';
 import { runScript, UsageError } from './project.ts';
 
 const USAGE = `Usage: npm start [-- --verbose]
 
 Runs the whole stack on loopback. --verbose adds the gateway's routes and its lines for each request.
-PORT (3000) is the first of three ports, and DATA_DIR (.local) keeps the log.`;
 
-/** Losing our parent counts as a signal too, as when npm is killed outright. */
-function stopRequested(): Promise<void> {
-  const parent = process.ppid;
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
-    setInterval(() => {
-      if (process.ppid !== parent) resolve();
-    }, 50).unref();
-  });
+  PORT          The first of three ports (default: 3000)
+  DATA_DIR      The folder that keeps the log (default: .local)
+  WAIT_SECONDS  The longest wait for each step of starting or stopping (default: 300)`;
+
+/** In a process of its own, since parts of a build block the event loop, and so every timer and signal. */
+async function build(): Promise<void> {
+  if (isBuilt()) return;
+  const [status] = (await once(spawnNode(['scripts/run.js', 'scripts/prepare'], 'inherit'), 'exit')) as [number | null];
+  if (status !== 0) throw new UsageError('The build failed. Its output is above.');
+}
+
+function banner(apiUrl: string, endpoints: Endpoints, dataDir: string): string {
+  return `
+Bullrun is running. Ctrl-C stops it.
+
+  Open        ${apiUrl}/  and tap four cards
+  API         ${apiUrl}  (keys: local, local-admin)
+  S3 and SQS  ${endpoints.s3AndSqs}  (bucket: bullrun-local, in memory)
+  DynamoDB    ${endpoints.dynamodb}  (kept in ${dataDir})
+
+Try:
+
+  curl -H 'Authorization: Bearer local' '${apiUrl}/v1/straight?cards=0,1,3,4,5'
+`;
+}
+
+async function runStack(verbose: boolean): Promise<void> {
+  const ports = portsFromEnv();
+  const dataDir = dataDirFromEnv();
+  const limit = waitLimitFromEnv();
+  const stop = listenForStop();
+  const starting = makeWaiter(limit, stop.asked);
+  const stopping = makeWaiter(limit, stop.askedAgain);
+
+  await starting('the ports', checkPortsAreFree(ports));
+  await starting('the build', build());
+  forgetAwsAccount();
+  // Imported here, since on a busy machine loading them is one of the slow steps.
+  const [{ startEmulators }, { runQueueTriggers }] = await starting(
+    'the emulators to load',
+    Promise.all([import('./local/emulators.ts'), import('./local/queue-triggers.ts')]),
+  );
+  const emulators = await starting('DynamoDB, S3 and SQS', startEmulators({ ports, dataDir }));
+  pointAwsAt(emulators.endpoints);
+  try {
+    const gateway = await starting('the gateway, serverless-offline', startGateway(ports.api, { verbose }));
+    console.log(banner(urlOf(ports.api), emulators.endpoints, dataDir));
+
+    const triggers = new AbortController();
+    void runQueueTriggers(emulators.endpoints.s3AndSqs, gateway.lambdaUrl, triggers.signal);
+    const crashed = await Promise.race([stop.asked.then(() => false), gateway.exited.then(() => true)]);
+    triggers.abort();
+    await stopping('the gateway to stop', gateway.stop());
+    if (crashed) throw new UsageError('serverless-offline has stopped, so the rest of the stack stops too.');
+  } finally {
+    await stopping('DynamoDB, S3 and SQS to stop', emulators.stop());
+  }
 }
 
 await runScript(async () => {
@@ -30,37 +79,9 @@ await runScript(async () => {
     console.log(USAGE);
     return;
   }
-  const ports = portsFromEnv();
-  const dataDir = dataDirFromEnv();
-  const stopping = stopRequested();
-  await checkPortsAreFree(ports);
-  await ensureBuilt();
-
-  forgetAwsAccount();
-  const emulators = await startEmulators({ ports, dataDir });
-  pointAwsAt(emulators.endpoints);
-  try {
-    const gateway = await startGateway(ports.api, { verbose });
-    console.log(`
-Bullrun is running. Ctrl-C stops it.
-
-  Open        ${urlOf(ports.api)}/  and tap four cards
-  API         ${urlOf(ports.api)}  (keys: local, local-admin)
-  S3 and SQS  ${emulators.endpoints.s3AndSqs}  (bucket: bullrun-local, in memory)
-  DynamoDB    ${emulators.endpoints.dynamodb}  (kept in ${dataDir})
-
-Try:
-
-  curl -H 'Authorization: Bearer local' '${urlOf(ports.api)}/v1/straight?cards=0,1,3,4,5'
-`);
-    const triggers = new AbortController();
-    void runQueueTriggers(emulators.endpoints.s3AndSqs, gateway.lambdaUrl, triggers.signal);
-    const crashed = await Promise.race([stopping.then(() => false), gateway.exited.then(() => true)]);
-    triggers.abort();
-    await gateway.stop();
-    if (crashed) throw new UsageError('serverless-offline has stopped, so the rest of the stack stops too.');
-  } finally {
-    await emulators.stop();
-  }
+  await runStack(verbose).catch((error: unknown) => {
+    if (!(error instanceof Interrupted)) throw error;
+    console.error(error.message);
+  });
   process.exit();
 });

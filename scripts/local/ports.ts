@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
+import { connect, createServer, type AddressInfo } from 'node:net';
 import { fromUser, inProject, UsageError } from '../project.ts';
 import { LOOPBACK } from './environment.ts';
 
@@ -32,6 +32,18 @@ export async function tryPort(port: number): Promise<number> {
   const bound = (server.address() as AddressInfo).port;
   await once(server.close(), 'close');
   return bound;
+}
+
+export async function isListening(port: number): Promise<boolean> {
+  const socket = connect(port, LOOPBACK);
+  try {
+    await once(socket, 'connect');
+    return true;
+  } catch {
+    return false;
+  } finally {
+    socket.destroy();
+  }
 }
 
 export async function checkPortsAreFree({ api, s3AndSqs, dynamodb }: Ports): Promise<void> {

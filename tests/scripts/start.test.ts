@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { urlOf } from '../../scripts/local/environment.ts';
@@ -53,6 +54,23 @@ it('answers, stops whole on SIGTERM, and still has its records after a restart',
   const items = await scan(second.dynamodb, 'bullrun-local-queries');
   expect(items.map((item) => item.id.S).sort()).toEqual([straight.id, expectation.id, invokedId]);
   expect(items.map((item) => item.caller.S)).toEqual(['local', 'local', 'local']);
+});
+
+it('stops on a signal while it waits for a gateway that is stuck, and leaves nothing running', async () => {
+  const [port, dataDir] = [await findFreePorts(), tempDir()];
+  const stick = `if (process.argv.includes('offline')) {
+    console.error('stuck');
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 180_000);
+  }`;
+  const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(stick)}`;
+  const npm = npmRun('start', [], { env: { PORT: String(port), DATA_DIR: dataDir, NODE_OPTIONS } });
+  onTestFinished(() => void npm.child.kill('SIGTERM'));
+  await vi.waitFor(() => expect(npm.stderr).toContain('stuck'), PATIENCE);
+
+  npm.child.kill('SIGTERM');
+  // The gateway shares this pipe, so `done` also waits for its end.
+  expect((await npm.done).stderr).toContain('Stopped while waiting for the gateway');
+  expect(readdirSync(dataDir)).toEqual(['dynamodb']);
 });
 
 it('names a busy port', async () => {

@@ -9,6 +9,7 @@ import { clientSettings, LOOPBACK, urlOf, type Endpoints } from './environment.t
 import { lockDataDir } from './lock.ts';
 import { localName } from './manifest.ts';
 import { createResources } from './resources.ts';
+import { storeSpilledRecords } from './spilled-records.ts';
 import { announceUploads } from './upload-events.ts';
 
 export interface Emulators {
@@ -51,6 +52,7 @@ export async function startEmulators({ ports, dataDir }: EmulatorOptions = {}): 
   return {
     endpoints,
     async stop() {
+      if (dataDir !== undefined) await storeSpilledRecords(s3AndSqs, endpoints.dynamodb);
       await s3AndSqs.close();
       const closed = new Promise((resolve) => dynamodb.close(resolve));
       dynamodb.closeAllConnections();

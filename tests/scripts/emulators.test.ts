@@ -1,4 +1,7 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { fromItem } from '../../lib/aws/record-item.ts';
+import { seal } from '../../lib/log/envelope.ts';
+import { makeRecord, newRecordId } from '../../lib/log/record.ts';
 import { startEmulators } from '../../scripts/local/emulators.ts';
 import { queueUrl } from '../../scripts/local/environment.ts';
 import storedJob from '../fixtures/job-version-1.json' with { type: 'json' };
@@ -49,5 +52,30 @@ it('forgets the jobs of the last run, whose files are gone, and keeps its log', 
   expect([await scan(dynamodb, 'bullrun-local-jobs'), await scan(dynamodb, 'bullrun-local-queries')]).toEqual([
     [],
     [record],
+  ]);
+});
+
+it('stores the queued records when it stops, even one that drain has taken, and shows what it cannot store', async () => {
+  const dataDir = tempDir();
+  const said = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => said.mockRestore());
+  const question = { query: 'straight', source: 'direct', caller: null, request: {} };
+  const records = [1, 2].map(() => makeRecord({ ...question, id: newRecordId() }, { answer: {} }, 1));
+
+  const first = await startEmulators({ dataDir });
+  const { sqs } = clientsFor(first.endpoints);
+  const QueueUrl = queueUrl(first.endpoints.s3AndSqs, 'bullrun-local-spill');
+  const [taken, ready] = records.map((record) => JSON.stringify(seal(record)));
+  await sqs.sendMessage({ QueueUrl, MessageBody: taken });
+  await sqs.receiveMessage({ QueueUrl });
+  for (const MessageBody of ['no record', ready]) await sqs.sendMessage({ QueueUrl, MessageBody });
+  await first.stop();
+
+  const second = await startEmulators({ dataDir });
+  onTestFinished(second.stop);
+  const items = await scan(clientsFor(second.endpoints).dynamodb, 'bullrun-local-queries');
+  expect(items.map(fromItem).sort((a, b) => a.id.localeCompare(b.id))).toEqual(records);
+  expect(said.mock.calls.flat().filter((line) => line.includes('not stored'))).toEqual([
+    'This queued record was not stored: no record',
   ]);
 });

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
-import { parseKeyRing, type KeyRing } from '../lib/keys/keys.ts';
+import { parseKeyRing } from '../lib/keys/keys.ts';
+import { readKeys, WELL_KNOWN_KEYS, type Keys } from './local/keys.ts';
 import { manifest } from './local/manifest.ts';
 import { fromUser, UsageError } from './project.ts';
 
@@ -105,7 +106,7 @@ export function parseDeployment(args: string[]): Deployment | 'help' {
   const { keys, stage = 'dev', region = 'us-east-1', profile, 'package-only': folder } = values;
   if (keys === undefined) throw new UsageError(USAGE);
   if (stage === 'local') throw new UsageError('The stage "local" has well-known keys, and is only for "npm start".');
-  checkKeys(keys);
+  const { ring, flag: keysFlag } = checkedKeys(keys);
 
   const parameters = Object.entries(FLAGS).flatMap(([name, { parameter }]) =>
     parameter && values[name] ? [`--param=${parameter}=${values[name]}`] : [],
@@ -118,7 +119,7 @@ export function parseDeployment(args: string[]): Deployment | 'help' {
       `--stage=${stage}`,
       `--region=${region}`,
       ...(profile === undefined ? [] : [`--aws-profile=${profile}`]),
-      ...(keys.trim() === '' ? [] : [`--param=keys=${keys.trim().replace(/[\s,]+/g, ',')}`]),
+      ...(ring.size === 0 ? [] : [keysFlag]),
       ...parameters,
     ],
   };
@@ -145,16 +146,12 @@ function isOrigin(text: string): boolean {
   return text === '*' || (/^https?:\/\/[^*]+$/.test(text) && URL.canParse(text) && new URL(text).origin === text);
 }
 
-function checkKeys(keys: string): void {
-  let ring: KeyRing;
-  try {
-    ring = parseKeyRing(keys);
-  } catch (error) {
-    throw new UsageError((error as Error).message);
-  }
-  if ([...parseKeyRing(String(manifest.params.local.keys)).keys()].some((digest) => ring.has(digest))) {
+function checkedKeys(entries: string): Keys {
+  const keys = readKeys(entries, '--keys');
+  if ([...parseKeyRing(WELL_KNOWN_KEYS).keys()].some((digest) => keys.ring.has(digest))) {
     throw new UsageError('The keys of the local stack cannot be deployed. Make new ones with "npm run key".');
   }
-  if (keys.length > LONGEST_KEYS)
+  if (entries.length > LONGEST_KEYS)
     throw new UsageError(`The keys must fit in ${LONGEST_KEYS} characters, which is about 45 keys.`);
+  return keys;
 }

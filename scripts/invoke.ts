@@ -6,6 +6,7 @@ import { ensureBuilt } from './build/all.ts';
 import { FUNCTION_NAMES } from './build/functions.ts';
 import { startEmulators, type Emulators } from './local/emulators.ts';
 import { forgetAwsAccount, pointAwsAt } from './local/environment.ts';
+import { localKeysFromEnv } from './local/keys.ts';
 import { DataDirInUse } from './local/lock.ts';
 import { dataDirFromEnv } from './local/ports.ts';
 import { findRunningStack } from './local/running-stack.ts';
@@ -34,13 +35,14 @@ await runScript(async () => {
   } catch (error) {
     throw new UsageError((error as Error).message);
   }
+  const keys = localKeysFromEnv();
   await ensureBuilt();
 
   forgetAwsAccount();
   const endpoints = await findRunningStack();
   const emulators = endpoints ? { endpoints, stop: () => Promise.resolve() } : await ownEmulators();
   pointAwsAt(emulators.endpoints);
-  const options = ['--stage=local', `--function=${name}`, `--path=${fromUser(event)}`];
+  const options = ['--stage=local', keys.flag, `--function=${name}`, `--path=${fromUser(event)}`];
   const child = spawn(process.execPath, [SERVERLESS, 'invoke', 'local', ...options], {
     stdio: ['ignore', 'inherit', 'inherit'],
   });

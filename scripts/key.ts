@@ -12,6 +12,6 @@ await runScript(() => {
   }
   const key = makeKey();
   console.log(`The key for ${name}. It is kept nowhere, so hand it over now:\n\n  ${key}\n`);
-  console.log('Its entry, with the SHA-256 digest, for "npm run deploy -- --keys ENTRY,ENTRY,...":\n');
+  console.log('Its entry, with the SHA-256 digest, for --keys of "npm run deploy" or KEYS of "npm start":\n');
   console.log(`  ${formatEntry({ name, role: values.admin ? 'admin' : 'caller' }, key)}`);
 });

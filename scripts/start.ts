@@ -4,6 +4,7 @@ import { isBuilt } from './build/stamp.ts';
 import { spawnNode } from './local/children.ts';
 import { forgetAwsAccount, pointAwsAt, urlOf, type Endpoints } from './local/environment.ts';
 import { startGateway } from './local/gateway.ts';
+import { localKeysFromEnv, type LocalKeys } from './local/keys.ts';
 import { checkPortsAreFree, dataDirFromEnv, portsFromEnv } from './local/ports.ts';
 import { listenForStop } from './local/stop-signals.ts';
 import { Interrupted, makeWaiter, waitLimitFromEnv } from './local/waiting.ts';
@@ -15,6 +16,7 @@ Runs the whole stack on loopback. --verbose adds the gateway's routes and its li
 
   PORT          The first of three ports (default: 3000)
   DATA_DIR      The folder that keeps the log (default: .local)
+  KEYS          More keys: entries from "npm run key", with commas between
   WAIT_SECONDS  The longest wait for each step of starting or stopping (default: 300)`;
 
 /** In a process of its own, since parts of a build block the event loop, and so every timer and signal. */
@@ -24,12 +26,13 @@ async function build(): Promise<void> {
   if (status !== 0) throw new UsageError('The build failed. Its output is above.');
 }
 
-function banner(apiUrl: string, endpoints: Endpoints, dataDir: string): string {
+function banner(apiUrl: string, endpoints: Endpoints, dataDir: string, keys: LocalKeys): string {
+  const added = keys.added.length > 0 ? `; from KEYS: ${keys.added.join(', ')}` : '';
   return `
 Bullrun is running. Ctrl-C stops it.
 
   Open        ${apiUrl}/  and tap four cards
-  API         ${apiUrl}  (keys: local, local-admin)
+  API         ${apiUrl}  (keys: local, local-admin${added})
   S3 and SQS  ${endpoints.s3AndSqs}  (bucket: bullrun-local, in memory)
   DynamoDB    ${endpoints.dynamodb}  (kept in ${dataDir})
 
@@ -42,6 +45,7 @@ Try:
 async function runStack(verbose: boolean): Promise<void> {
   const ports = portsFromEnv();
   const dataDir = dataDirFromEnv();
+  const keys = localKeysFromEnv();
   const limit = waitLimitFromEnv();
   const stop = listenForStop();
   const starting = makeWaiter(limit, stop.asked);
@@ -58,8 +62,8 @@ async function runStack(verbose: boolean): Promise<void> {
   const emulators = await starting('DynamoDB, S3 and SQS', startEmulators({ ports, dataDir }));
   pointAwsAt(emulators.endpoints);
   try {
-    const gateway = await starting('the gateway, serverless-offline', startGateway(ports.api, { verbose }));
-    console.log(banner(urlOf(ports.api), emulators.endpoints, dataDir));
+    const gateway = await starting('the gateway, serverless-offline', startGateway(ports.api, { verbose, keys }));
+    console.log(banner(urlOf(ports.api), emulators.endpoints, dataDir, keys));
 
     const triggers = new AbortController();
     void runQueueTriggers(emulators.endpoints.s3AndSqs, gateway.lambdaUrl, triggers.signal);

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SERVERLESS, UsageError } from '../project.ts';
 import { spawnNode } from './children.ts';
 import { LOOPBACK, urlOf } from './environment.ts';
+import type { Keys } from './keys.ts';
 import { isListening, tryPort } from './ports.ts';
 import { startTurnstile } from './turnstile.ts';
 
@@ -19,10 +20,19 @@ const POLL_MS = 100;
 const STOP_LIMIT_MS = 2000;
 
 /** Starts serverless-offline, which serves the routes, runs the authorizer and fires the schedule. */
-export async function startGateway(port: number, { verbose }: { verbose: boolean }): Promise<Gateway> {
+export async function startGateway(
+  port: number,
+  { verbose, keys }: { verbose: boolean; keys: Keys },
+): Promise<Gateway> {
   // The default of the second would be the port of our DynamoDB.
   const [httpPort, lambdaPort] = await Promise.all([tryPort(0), tryPort(0)]);
-  const options = ['--stage=local', `--host=${LOOPBACK}`, `--httpPort=${httpPort}`, `--lambdaPort=${lambdaPort}`];
+  const options = [
+    '--stage=local',
+    keys.flag,
+    `--host=${LOOPBACK}`,
+    `--httpPort=${httpPort}`,
+    `--lambdaPort=${lambdaPort}`,
+  ];
   const child = spawnNode([SERVERLESS, 'offline', 'start', ...options, '--localEnvironment', '--noSponsor'], 'pipe', {
     ...(!verbose && { SLS_LOG_LEVEL: 'warning' }),
     ...process.env,

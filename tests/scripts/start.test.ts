@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { digestOf } from '../../lib/keys/keys.ts';
 import { urlOf } from '../../scripts/local/environment.ts';
 import { checkPortsAreFree, findFreePorts } from '../../scripts/local/ports.ts';
 import { clientsFor, scan } from '../support/aws.ts';
@@ -11,9 +12,9 @@ import { launch, npmRun, tempDir } from '../support/processes.ts';
 
 const PATIENCE = { timeout: 90_000, interval: 200 };
 
-async function startStack(port, dataDir, flags = []) {
+async function startStack(port, dataDir, { flags = [], KEYS = '' } = {}) {
   // A profile that does not exist would break any client that looked at the user's own settings.
-  const env = { PORT: String(port), DATA_DIR: dataDir, AWS_PROFILE: 'no-such-profile' };
+  const env = { PORT: String(port), DATA_DIR: dataDir, KEYS, AWS_PROFILE: 'no-such-profile' };
   const npm = npmRun('start', flags, { env });
   const stop = async () => {
     npm.child.kill('SIGTERM');
@@ -26,9 +27,15 @@ async function startStack(port, dataDir, flags = []) {
   return { npm, env, stop, request, ...clientsFor({ s3AndSqs: urlOf(port + 1), dynamodb: urlOf(port + 2) }) };
 }
 
-it('answers, stops whole on SIGTERM, and still has its records after a restart', async () => {
+async function statusesOf(stack, keys) {
+  const readLog = (key) => stack.request('/v1/queries', { headers: { Authorization: `Bearer ${key}` } });
+  return (await Promise.all(keys.map(readLog))).map(({ status }) => status);
+}
+
+it('answers, stops whole on SIGTERM, and after a restart has its records and its new KEYS', async () => {
   const [port, dataDir] = [await findFreePorts(), tempDir()];
-  const first = await startStack(port, dataDir);
+  const [oldEntry, newEntry] = ['old-key', 'new-key'].map((key) => `ops:admin:${digestOf(key)}`);
+  const first = await startStack(port, dataDir, { KEYS: `${oldEntry}, ${newEntry}` });
 
   const [, header, value, url] = first.npm.stdout.match(/curl -H '(\w+): (.+)' '(.+)'/);
   const straight = await (await fetch(url, { headers: { [header]: value } })).json();
@@ -37,9 +44,7 @@ it('answers, stops whole on SIGTERM, and still has its records after a restart',
   ).json();
   expect([straight.straight, expectation.rounded]).toEqual([true, 9]);
   expect((await first.request('/v1/straight?cards=1', { headers: {} })).status).toBe(401);
-  expect((await first.request('/v1/straight?cards=1', { headers: { Authorization: 'Bearer other' } })).status).toBe(
-    403,
-  );
+  expect(await statusesOf(first, ['other', 'old-key', 'new-key'])).toEqual([403, 200, 200]);
 
   expect(first.npm.stdout).toMatch(/^\nBullrun is running/);
   expect(first.npm.stdout + first.npm.stderr).not.toMatch(/Billed Duration|Scheduling|invocations/);
@@ -50,7 +55,8 @@ it('answers, stops whole on SIGTERM, and still has its records after a restart',
   await first.stop();
   await checkPortsAreFree({ api: port, s3AndSqs: port + 1, dynamodb: port + 2 });
 
-  const second = await startStack(port, dataDir);
+  const second = await startStack(port, dataDir, { KEYS: newEntry });
+  expect(await statusesOf(second, ['old-key', 'new-key', 'local-admin'])).toEqual([403, 200, 200]);
   const items = await scan(second.dynamodb, 'bullrun-local-queries');
   expect(items.map((item) => item.id.S).sort()).toEqual([straight.id, expectation.id, invokedId]);
   expect(items.map((item) => item.caller.S)).toEqual(['local', 'local', 'local']);
@@ -73,6 +79,12 @@ it('stops on a signal while it waits for a gateway that is stuck, and leaves not
   expect(readdirSync(dataDir)).toEqual(['dynamodb']);
 });
 
+it('refuses a key in place of its entry, and does not show it', async () => {
+  const { status, stderr } = await npmRun('start', [], { env: { KEYS: 'bullrun_secret' } }).done;
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^KEYS: Entry 1 .* is not NAME:ROLE:DIGEST/)]);
+  expect(stderr).not.toContain('secret');
+});
+
 it('names a busy port', async () => {
   const port = await findFreePorts();
   const squatter = createServer().listen(port + 2, '127.0.0.1');
@@ -84,7 +96,7 @@ it('names a busy port', async () => {
 
 it('answers a file that is dropped in the inbox, as the README shows', async () => {
   const port = await findFreePorts();
-  const stack = await startStack(port, tempDir(), ['--verbose']);
+  const stack = await startStack(port, tempDir(), { flags: ['--verbose'] });
   const bucket = `${urlOf(port + 1)}/bullrun-local`;
   const body = `28561\n${ALL_FOUR_CARD_HANDS.map((hand) => hand.join(' ')).join('\n')}\n`;
   await fetch(`${bucket}/inbox/expectation/all.txt`, {

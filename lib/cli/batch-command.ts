@@ -86,11 +86,9 @@ async function runBatch(name: string, file: string | undefined, { out = '-', jso
   );
   const { summary } = batch;
   try {
-    await writeOutput(
-      watch(batch.output, () => progress?.update(bytesRead, summary.rows)),
-      out,
-      stats,
-    );
+    const output = watch(batch.output, () => progress?.update(bytesRead, summary.rows));
+    // An audit's verdict is on the whole file, however little of its output is read.
+    if (!(await writeOutput(output, out, stats, !isQuery(task)))) return;
   } finally {
     progress?.clear();
     void input.close();

@@ -5,6 +5,7 @@ import { InputError, printable } from '../cards/input-error.ts';
 import { QUERIES } from '../queries/all.ts';
 import { addBatchCommand } from './batch-command.ts';
 import { isInterrupt } from './interrupt.ts';
+import { hasReaderLeft } from './output.ts';
 import { addQueryCommand, exampleOf } from './query-command.ts';
 import { addRulesCommand } from './rules-command.ts';
 
@@ -18,8 +19,6 @@ const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
 
 function fail(error: unknown): void {
   const { code = '', path, syscall, message } = error as NodeJS.ErrnoException;
-  // The reader has all that it wants, as with `| head`.
-  if (code === 'EPIPE') process.exit(0);
 
   if (isInterrupt(error as Error)) {
     process.kill(process.pid, 'SIGINT');
@@ -54,8 +53,11 @@ for (const query of QUERIES) addQueryCommand(program, query);
 addRulesCommand(program);
 addBatchCommand(program);
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  fail(error);
-  process.exit();
-});
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (hasReaderLeft(error)) return;
+    fail(error);
+    process.exit();
+  });
+}
 await program.parseAsync().catch(fail);

@@ -10,6 +10,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Chunks } from '../batch/stream/chunks.ts';
 import { gzipIfNamed } from '../batch/stream/gzip.ts';
@@ -22,20 +23,55 @@ export function warn({ warnings = [] }: Warned): void {
   for (const warning of warnings) process.stderr.write(`bullrun: warning: ${printable(warning)}\n`);
 }
 
-/** Writes to `path`, or to standard output for `-`. A file appears whole or not at all, and is never the input. */
-export async function writeOutput(output: Chunks, path: string, input: Stats): Promise<void> {
+/** The reader of a pipe has all that it wants, as with `| head`. */
+export function hasReaderLeft({ code }: NodeJS.ErrnoException): boolean {
+  return code === 'EPIPE';
+}
+
+/** Names that promise a form which we do not write. */
+const NOT_TEXT = /\.(xls[xmb]?|ods|numbers|docx?|pdf|parquet|feather|sqlite3?|duckdb|zip|7z|bz2|xz|zst)(?:\.gz)?$/i;
+
+/**
+ * Writes to `path`, or to standard output for `-`. A file appears whole or not at all, and is never the input. When a
+ * pipe's reader leaves, the work stops and this gives false, unless it `mustFinish`.
+ */
+export async function writeOutput(output: Chunks, path: string, input: Stats, mustFinish: boolean): Promise<boolean> {
+  const [, kind] = NOT_TEXT.exec(path) ?? [];
+  if (kind) {
+    throw new InputError(
+      'invalid-field',
+      `--out cannot write a .${kind} file, because the result is text. End the name in .csv, .txt or .jsonl, and add --bom for Excel.`,
+    );
+  }
   const existing = path === '-' ? fstatSync(1) : statSync(path, { throwIfNoEntry: false });
   if (existing?.isFile() && existing.dev === input.dev && existing.ino === input.ino) {
     throw new InputError('invalid-field', 'The output would overwrite the input. Choose another file for it.');
   }
-  if (path === '-') return pipeline(output, process.stdout, { end: false });
+  if (path === '-') return writeInPlace(output, process.stdout, mustFinish);
   if (existing?.isDirectory())
     throw new InputError('invalid-field', `--out must name a file, and "${path}" is a folder.`);
 
   const content = gzipIfNamed(output, path);
-  // A device or a named pipe has to be written in place.
-  if (existing && !existing.isFile()) return pipeline(content, createWriteStream(path));
+  if (existing && !existing.isFile()) {
+    // A device or a named pipe cannot be replaced. Its faults come back through each write.
+    const stream = createWriteStream(path).on('error', () => undefined);
+    return writeInPlace(content, stream, mustFinish).finally(() => stream.end());
+  }
   await replaceFile(content, existing ? realpathSync(path) : path, existing?.mode);
+  return true;
+}
+
+async function writeInPlace(content: Chunks, stream: Writable, mustFinish: boolean): Promise<boolean> {
+  let isRead = true;
+  for await (const chunk of content) {
+    if (!isRead) continue;
+    const error = await new Promise<Error | null | undefined>((resolve) => stream.write(chunk, resolve));
+    if (!error) continue;
+    if (!hasReaderLeft(error)) throw error;
+    if (!mustFinish) return false;
+    isRead = false;
+  }
+  return true;
 }
 
 async function replaceFile(content: Chunks, path: string, mode: number | undefined): Promise<void> {

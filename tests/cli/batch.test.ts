@@ -1,0 +1,26 @@
+import { readdirSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { inProject } from '../../scripts/project.ts';
+import { launch, tempDir } from '../support/processes.ts';
+
+const bullrun = (line, options) =>
+  launch(process.execPath, [inProject('dist/cli/bullrun.js'), ...line.split(' ')], options);
+
+it.each(['answers.xlsx', 'answers.PARQUET.gz'])('writes no text under the name %s', async (name) => {
+  const cwd = tempDir();
+  const done = await bullrun(`batch straight --out ${name}`, { cwd, input: '3 4 5' }).done;
+  expect([done.status, done.stderr, readdirSync(cwd)]).toEqual([2, expect.stringContaining('.csv'), []]);
+});
+
+/** The banker's niu-niu beats the player's niu-1, and pays 1 under the classic rules. */
+const round = (id, paid) => `${id},As 9d Jh Qh Kh,1,1\n${id},2s 9h Jd Qc Ks,0,${paid}\n`;
+
+it('audits to the end when its reader leaves', async () => {
+  const right = Array.from({ length: 10_000 }, (_, id) => round(id, -1)).join('');
+  const running = bullrun('batch audit', { input: `round,cards,banker,paid\n${right}${round('last', 5)}` });
+  running.child.stdout.once('data', () => running.child.stdout.destroy());
+  expect(await running.done).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('10,001 rounds: 1 paid wrongly'),
+  });
+});

@@ -1,4 +1,4 @@
-import { detectForm, emptyFile, HEAD_BYTES, type Detected } from './detect/detect.ts';
+import { detectForm, emptyFile, HEAD_BYTES, type Detected } from './read/sniff.ts';
 import { addWarnings, type Summary } from './form.ts';
 import { planAudit, planQuery } from './forms/choose.ts';
 import { JsonSplitter } from './forms/json-splitter.ts';
@@ -43,7 +43,7 @@ export function answerFile(
     const detected = await detectForm(file, plan.needs, fileOptions);
     const form = await plan.makeForm(detected, summary);
     describeReading(summary, detected);
-    addWarnings(summary, { warnings: idleOptions(fileOptions, detected.format) });
+    addWarnings(summary, { warnings: idleOptions(fileOptions, detected.format, summary.header === true) });
 
     const body = withBlankLines(file, detected.preamble);
     const lines =

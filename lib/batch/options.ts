@@ -51,13 +51,22 @@ export const fileFields = fields({
 
 export type FileOptions = v.InferOutput<typeof fileFields>;
 
-/** Warnings for the options that mean nothing to a file of this form. */
-export function idleOptions(options: FileOptions, format: Format): string[] {
+/** Warnings for the options that the file was not read by. */
+export function idleOptions(options: FileOptions, format: Format, hasHeader: boolean): string[] {
   const isJson = format === 'json' || format === 'jsonl';
-  const idle = isJson ? (['columns', 'header', 'separator'] as const) : (['keep'] as const);
-  return idle
+  const ofTables = isJson ? (['columns', 'header', 'separator'] as const) : (['separator'] as const);
+  const idle = [...(format === 'csv' ? [] : ofTables), ...(isJson ? [] : (['keep'] as const))];
+  const warnings = idle
     .filter((name) => options[name] !== undefined)
-    .map((name) => `"${name}" is for ${isJson ? 'tables' : 'JSON'}, and was ignored: the file was read as ${format}.`);
+    .map(
+      (name) =>
+        `"${name}" is for ${name === 'keep' ? 'JSON' : 'tables'}, and was ignored: the file was read as ${format}.`,
+    );
+  if (isJson || (options.header ?? hasHeader) === hasHeader) return warnings;
+  const header = hasHeader
+    ? '"header" (--no-header) was ignored, because the cards were found by their headings. To read the header as a row, give the columns by position (--columns).'
+    : `"header" was ignored: the file was read as ${format}, with no header.`;
+  return [...warnings, header];
 }
 
 /** Every option that a file of `task` may have: the task's own, which apply to each row, and the file's. */

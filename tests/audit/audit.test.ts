@@ -123,7 +123,7 @@ it.each([
 it.each([
   ['round,cards,winner\n1,2 3,x', '"banker" and "paid"'],
   ['round,cards,banker,paid,Paid\n', '2 columns for "paid"'],
-  ['round,dealt,banker,paid\n1,As 9d Jh Qh Kh,1,1', '--columns dealt'],
+  ['round,dealt,banker,paid\n1,As 9d Jh Qh Kh,1,1', '"dealt", "banker", "paid". Name the card columns'],
   ['{"round": 1}', 'must be a table'],
 ])('refuses the file %j', (file, words) => expect(audit(file)).rejects.toThrow(words));
 

@@ -20,12 +20,6 @@ async function read(file, options) {
   return { text, verdicts: verdicts.join(' '), warnings: summary.warnings };
 }
 
-/** The options that a message's first advice on columns stands for. */
-function adviceIn(message) {
-  const [, columns, header, separator] = /--columns ([^\s)]+)( --header)?(?: --separator (\w+))?/.exec(message);
-  return { columns, ...(header && { header: true }), ...(separator && { separator }) };
-}
-
 const rows = (count, row) =>
   range(0, count - 1)
     .map(row)
@@ -94,24 +88,27 @@ it.each(['AKQJX', 'NaN', 'NULL', '1O J Q', 'x', '3,x,5', 'AsKx', '#N/A,4,5', '#D
 
 describe('a header that does not say where the cards are', () => {
   it.each([
-    ['V1,V2,V3,V4,V5,V6,Class\n1,5,2,6,3,7,4\n1,5,2,6,3,9,0', '"V1", "V2"'],
-    [',0,1,2,3,4,5\n0,1,5,2,6,3,7\n1,1,5,2,6,3,9', 'data frame'],
-    ['nr;Blatt\n1;3,4,5\n2;3,4,9', '"nr", "Blatt"'],
-    ['Night shift\nid,a,b,c\n1,3,4,5\n2,3,4,9', 'Line 2'],
-    ['id,1,2,3\n1,3,4,5\n2,3,4,9', '"id"'],
-    ['a,b\n3,4\n3,9', '"a", "b"'],
-    ['t1,t2,t3\n3,4,5\n3,4,9', '"t1"'],
-    ['first card,2nd card,won\n3s,4s,1\n3s,9s,0', '"first card"'],
-    ['V1 V2\n1 3 4\n2 3 9', '"V1"'],
-    ['player,AK\n1,3 4\n2,3 9', '"player"'],
-    ['id cards\n1 3 4 5\n2 3 4 9', '"id"'],
-    ['id x y\n1 3 4\n2 3 9', '"id"'],
-    ['cards,first,second,third\n3,3,4,5\n3,2,8,K', 'lone numbers'],
-    ['hand,cards\n1,3 4 5\n2,3 4 9', 'more than one place'],
-  ])('is refused, with columns that work: %j', async (file, words) => {
+    ['V1,V2,V3,V4,V5,V6,Class\n1,5,2,6,3,7,4\n1,5,2,6,3,9,0', 'cards: "V1", "V2", "V3"', 'V2,V4,V6'],
+    [',0,1,2,3,4,5\n0,1,5,2,6,3,7\n1,1,5,2,6,3,9', 'data frame', '3,5,7'],
+    [',0,1\n0,7,3 4 5\n1,2,3 4 9', 'data frame', '3'],
+    ['nr;Blatt;Ort\n1;3,4,5;Bonn\n2;3,4,9;Ulm', 'cards: "nr", "Blatt". ', 'Blatt'],
+    ['Night shift\nid,a,b,c\n1,3,4,5\n2,3,4,9', 'Line 2', 'a,b,c'],
+    ['id,1,2,3\n1,3,4,5\n2,3,4,9', '"id"', '2,3,4', { header: true }],
+    ['a,b\n3,4\n3,9', '"a", "b"', 'a,b'],
+    ['t1,t2,t3\n3,4,5\n3,4,9', '"t1"', 't1,t2,t3'],
+    ['first card,2nd card,won\n3s,4s,1\n3s,9s,0', '"first card"', 'first card,2nd card'],
+    ['V1 V2\n1 3 4\n2 3 9', 'cards: 1, 2, 3', '2,3', { header: true }],
+    ['player,AK\n1,3 4\n2,3 9', '"player"', 'AK'],
+    ['id cards\n1 3 4 5\n2 3 4 9', '"id"', '2,3,4', { header: true }],
+    ['id x y\n1 3 4\n2 3 9', '"id"', 'x,y'],
+    ['cards,first,second,third\n3,3,4,5\n3,2,8,K', 'lone numbers', 'first,second,third'],
+    ['hand,flop\n1,3 4 5\n2,3 4 9', 'lone numbers', 'flop'],
+    ['hand,cards\n1,3 4 5\n2,3 4 9', 'more than one place', 'cards'],
+  ])('is refused, and read once its columns are named: %j', async (file, words, columns, options = {}) => {
     const { code, message } = await read(file).catch((error) => error);
     expect([code, message]).toEqual(['ambiguous-file', expect.stringContaining(words)]);
-    expect(await read(file, adviceIn(message))).toMatchObject({ verdicts: 'true false', warnings: undefined });
+    expect(message).toContain('--columns');
+    expect(await read(file, { columns, ...options })).toMatchObject({ verdicts: 'true false', warnings: undefined });
   });
 
   it('is named when it is ARFF', async () => {
@@ -129,20 +126,21 @@ it('tells a file of lengths and hands to lose its lengths, and not to be read as
 
 describe('a doubtful file', () => {
   it.each([
-    ['row numbers', rows(3, (row) => `${row},7,8,9`), 'counts up'],
-    ['row numbers at the end', rows(5, (row) => `7 8 9 0${row + 2}`), 'Item 4'],
-    ['row numbers beside whole hands', rows(3, (row) => `${row + 1};7,8,9`), 'counts up'],
-    ['row numbers that start again', rows(6, (row) => `${(row % 3) + 1},7,8,9`), 'counts up'],
-    ['suits from 0', '0,7,1,8,3,9\n2,9,0,10,1,11', 'suit'],
-    ['a header of numbers', '0,1,2,3\n7,8,9,10', 'header'],
-    ['lengths', rows(3, () => '3 7 8 9'), 'number of cards'],
-    ['suits', '1,7,2,8,4,9,0\n3,9,3,10,1,11,4', 'suit'],
-    ['suits after their ranks', '7,1,8,2,9,4\n9,3,10,3,11,1', 'suit'],
-    ['two hands on a line', '3H 4C 5D 6S 7H 2C 2D 9S JH KD', '--length 5'],
-  ])('is answered with a warning that can be followed: %s', async (_, file, words) => {
+    ['row numbers', rows(3, (row) => `${row},7,8,9`), 'counts up', '2,3,4'],
+    ['row numbers at the end', rows(5, (row) => `7 8 9 0${row + 2}`), 'Item 4', '1,2,3'],
+    ['row numbers beside whole hands', rows(3, (row) => `${row + 1};7,8,9`), 'counts up', '2'],
+    ['row numbers that start again', rows(6, (row) => `${(row % 3) + 1},7,8,9`), 'counts up', '2,3,4'],
+    ['suits from 0', '0,7,1,8,3,9\n2,9,0,10,1,11', 'suit', '2,4,6'],
+    ['a header of numbers', '0,1,2,3\n7,8,9,10', 'header', '1,2,3,4'],
+    ['a header that reads as diamonds', 'd2,d3\n7,8', 'unlike those below', '1,2', { header: true }],
+    ['lengths', rows(3, () => '3 7 8 9'), 'number of cards', '2,3,4'],
+    ['suits', '1,7,2,8,4,9,0\n3,9,3,10,1,11,4', 'suit', '2,4,6'],
+    ['suits after their ranks', '7,1,8,2,9,4\n9,3,10,3,11,1', 'suit', '1,3,5'],
+    ['two hands on a line', '3H 4C 5D 6S 7H 2C 2D 9S JH KD', '--length 5', '1,2,3,4,5'],
+  ])('is answered with a warning that can be followed: %s', async (_, file, words, columns, options = {}) => {
     const { warnings, verdicts } = await read(file);
     expect(warnings).toEqual([expect.stringContaining(words)]);
-    expect(await read(file, adviceIn(warnings[0]))).toMatchObject({
+    expect(await read(file, { columns, ...options })).toMatchObject({
       verdicts: expect.stringMatching(/^true( true)*$/),
       warnings: undefined,
     });

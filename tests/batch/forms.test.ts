@@ -133,12 +133,10 @@ describe('a file that could be read two ways', () => {
     ['numbered rows under an unknown header', `id a b c\n${numbered(1)}`, '--columns'],
     ['a hand column of deal numbers', 'hand,c1,c2\n1,3,9', '--columns'],
     ['a missing card heading', 'card1,crad2,card3\n3,K,4', '--columns'],
-    ['a card heading with a note', 'card1,card2 (river)\n3,K', '--columns'],
-    ['renamed duplicate headings', 'card,card.1,card.2\nK,3,4', '--columns'],
     ['hands above the header', '3,4,5\ncard1,card2,card3\n3,4,5', '--columns'],
     ['two hand columns', 'Hand,Cards\n1,2 3', '--columns'],
     ['two sets of card columns', 'card1,card2,card1,card2\n1,2,3,4', '--columns'],
-    ['a header that reads as clubs', 'c1,c2,c3\n4,5,9', '--columns c1,c2,c3'],
+    ['a header that reads as clubs', 'c1,c2,c3\n4,5,9', 'read as cards: "c1", "c2", "c3"'],
   ])('is refused for %s, with the option that settles it', async (_, file, option) => {
     await expect(batch('straight', file)).rejects.toMatchObject({
       code: 'ambiguous-file',

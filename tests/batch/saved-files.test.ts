@@ -66,6 +66,14 @@ it.each([
   expect([lines.at(-1), summary.encoding]).toEqual([`${text},true,1,,,`, encoding]);
 });
 
+it.each(['Ren\ufffde', '\ufffd\ufffd\ufffd', 'a\x01b\x01c\x01d\x02'])(
+  'reads %j in valid UTF-8 as it is',
+  async (name) => {
+    const { lines, summary } = await batch('straight', `player,cards\n${name},A`);
+    expect([lines[1], summary.encoding]).toEqual([`${name},A,true,1,,,`, undefined]);
+  },
+);
+
 it('takes a named encoding, and writes a BOM when asked', async () => {
   const { text } = await batch('straight', bytes('who,cards\n\xa4\xfd,1'), { encoding: 'big5', bom: true });
   expect(text).toMatch(/^\ufeffwho,.*\n王,1,true/);
@@ -84,6 +92,10 @@ describe('a file that cannot be read', () => {
     ['an old workbook', bytes('\xd0\xcf\x11\xe0\xa1'), 'unreadable-file', '.xls'],
     ['other binary', Buffer.alloc(100), 'unreadable-file', 'binary'],
     ['a JSON array that is cut off', '[\n {"cards": [1]},\n {"ca', 'invalid-json', 'item 2: it ends'],
+    ['two commas in a JSON array', '[[1, 2],, [3, 4]]', 'invalid-json', 'item 2: a comma'],
+    ['a comma first in a JSON array', '[, [3, 4]]', 'invalid-json', 'item 1: a comma'],
+    ['a comma last in a JSON array', '["1 2",\n]', 'invalid-json', 'item 2: a comma'],
+    ['a JSON array that a brace closes', '[[1, 2], [3, 4]}', 'invalid-json', 'closes its array'],
     ['text after a JSON array', '[[1, 2]]\n3 4', 'invalid-json', 'outside its brackets'],
   ])('is named when it holds %s', async (_, file, code, words) => {
     await expect(batch('straight', file)).rejects.toMatchObject({ code, message: expect.stringContaining(words) });

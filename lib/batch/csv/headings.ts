@@ -7,23 +7,26 @@ import { plainCell } from '../forms/cells.ts';
 export const HEADINGS = {
   hand: /^(?:cards|hand)$/,
   card: /^card(\d+)$/,
-  /** Such as `card2 (river)`, or the `card` that a data frame renames to `card.1` when it repeats. */
-  strayCard: /^card(?:\d+\D.*)?$/,
   otherHand: /^(?:hands|手牌|牌)$/,
   otherCard: /^手?牌(\d+)$/,
   hole: /^(?:hole|pocket|底牌)(?:cards?)?(\d*)$/,
   board: /^(?:board|community|公共牌)(?:cards?)?(\d*)$/,
   street: /^(?:flop|turn|river)(?:cards?)?(\d*)$/,
-  seen: /^seen$/,
   suit: /^(?:s|suit)(\d+)$/,
   rank: /^(?:c|r|rank|value)(\d+)$/,
 };
 
 export type HeadingKind = keyof typeof HEADINGS;
 
-/** Of columns whose small numbers are known not to be ranks. A data frame's index has no heading at all. */
-const OTHER_HEADING =
-  /^(?:|\w*id|no|n|num|number|index|row|unnamed:0|round|seat|player|class|label|target|result|score|stake|bet|count|total|序号|编号)$/;
+/** Of columns that are known not to hold cards, though their cells may read as cards. */
+const OTHER_HEADING = new RegExp(
+  `^(?:${[
+    '\\w*id|no|nr|n|num|number|index|idx|row|line|unnamed:0|序[号號]|[编編][号號]',
+    '(?:round|game|deal|seat|table|player|user)(?:no|num|number|name)?|name|who|banker|dealer|局[号號]?|座位[号號]?|玩家|[桌房][号號]',
+    'class|label|target|result|score|points|count|total|stake|bet|bid|paid|balance|amount|won|win|winner|下注|[输輸][赢贏]',
+    'date|time|year|month|day|hour',
+  ].join('|')})$`,
+);
 
 /** A heading without its case, spaces and underscores. */
 export function simplify(heading: string): string {
@@ -32,8 +35,8 @@ export function simplify(heading: string): string {
     .replace(/[\s_#.-]/g, '');
 }
 
-export function isOtherHeading(heading: string | undefined): boolean {
-  return heading !== undefined && OTHER_HEADING.test(simplify(heading));
+export function isOtherHeading(heading: string = ''): boolean {
+  return OTHER_HEADING.test(simplify(heading));
 }
 
 export function positionsOf(cells: readonly string[], test: (cell: string) => boolean): number[] {
@@ -102,4 +105,10 @@ export function shortList(items: readonly (string | number)[]): string {
 /** One of our names, kept apart from those that the input already has. */
 export function unusedName(name: string, taken: readonly string[]): string {
   return taken.includes(name) ? unusedName(`${name}_answer`, taken) : name;
+}
+
+/** The headings, with a blank for each that an earlier result gained. Every result has an `error`. */
+export function withoutAnswers(cells: readonly string[], answerHeadings: readonly string[]): readonly string[] {
+  if (!cells.includes('error')) return cells;
+  return cells.map((cell) => ([...answerHeadings, 'error'].includes(cell.replace(/(?:_answer)+$/, '')) ? '' : cell));
 }

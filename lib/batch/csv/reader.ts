@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { InputError } from '../../cards/input-error.ts';
 import { isTooLong, MAX_ROW_BYTES, rowTooLong } from '../stream/blocks.ts';
 import { SEPARATOR_HINT } from '../forms/cells.ts';
+import { withoutApostrophe } from './writer.ts';
 
 export interface Row {
   /** Where the row starts, from 1. */
@@ -52,13 +53,14 @@ export class CsvReader {
       }
       const cells = isRowALine ? whole.data[at]! : this.parse(text);
       if (Array.isArray(cells)) {
-        rows.push({ line, cells, text });
+        rows.push({ line, cells: text.includes("'") ? cells.map(withoutApostrophe) : cells, text });
         continue;
       }
       if (cells === 'open' && line >= this.hopelessBefore) {
         const [last, closed] = this.findClosingLine(lines, at);
         if (closed) {
-          rows.push({ line, cells: this.parse(lines.slice(at, last + 1).join('\n')) as string[] });
+          const joined = this.parse(lines.slice(at, last + 1).join('\n')) as string[];
+          rows.push({ line, cells: joined.map(withoutApostrophe) });
           at = last;
           continue;
         }

@@ -5,11 +5,20 @@ const FORMULA_SIGNS = '=+\\-@＝＋－＠';
 const FORMULA = new RegExp(`^(?:\\s*[${FORMULA_SIGNS}]|[\\t\\r\\n])`);
 const PLAIN_NUMBER = /^\s*[+-]?(?:\d[\d.,]*|\.\d+)(?:e[+-]?\d+)?%?\s*$/i;
 
+function isFormula(cell: string): boolean {
+  return FORMULA.test(cell) && !PLAIN_NUMBER.test(cell);
+}
+
+/** A cell as it was before `cellWriter` put an apostrophe in front of it. */
+export function withoutApostrophe(cell: string): string {
+  return cell.startsWith("'") && isFormula(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
 /** Gives a writer for single cells. One that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function cellWriter(separator: string): (cell: string) => string {
   const needsQuotes = new RegExp(`["\\n\\r${separator}]`);
   return (cell) => {
-    const text = FORMULA.test(cell) && !PLAIN_NUMBER.test(cell) ? `'${cell}` : cell;
+    const text = isFormula(cell) ? `'${cell}` : cell;
     return needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
 }
@@ -28,22 +37,24 @@ export class CsvWriter {
     this.needsCare = new RegExp(`["${FORMULA_SIGNS}${separator === '\t' ? '' : '\\t'}]`);
   }
 
-  /** `added` comes from `cells`. A short row is padded before it, and a long row's surplus goes after it. */
-  row({ cells, text }: Pick<Row, 'cells' | 'text'>, added: string): string {
+  /** `answer` comes from `cells`. A short row is padded before it, and a long row's surplus goes into its error. */
+  row({ cells, text }: Pick<Row, 'cells' | 'text'>, answer: string, error: string = ''): string {
     const { separator, width } = this;
-    if (text !== undefined && cells.length === width && !this.needsCare.test(text)) return `${text}${added}\n`;
+    const isAsRead = text !== undefined && cells.length === width && !this.needsCare.test(text);
+    if (isAsRead && error === '') return `${text}${answer}${separator}\n`;
 
     let line = this.cell(cells[0] ?? '');
     const filled = Math.max(1, Math.min(width, cells.length));
     for (let at = 1; at < filled; at++) line += separator + this.cell(cells[at]!);
     line += separator.repeat(width - filled);
-    const surplus = cells.length > width ? cells.slice(width) : [];
-    return `${line}${added}${surplus.some(Boolean) ? this.cells(surplus) : ''}\n`;
+    const surplus = cells.slice(width);
+    const note = surplus.some(Boolean) ? `Cells past column ${width}: ${surplus.map(this.cell).join(separator)}` : '';
+    return `${line}${answer}${this.cells([error && note ? `${error} ${note}` : error + note])}\n`;
   }
 
-  /** A row with `blanks` empty cells where its answer would be, and then the error. */
+  /** A row with `blanks` empty cells where its answer would be. */
   refusedRow(row: Row, blanks: number, error: string): string {
-    return this.row(row, this.separator.repeat(blanks) + this.cells([error]));
+    return this.row(row, this.separator.repeat(blanks), error);
   }
 
   /** Cells that follow others, each with its separator before it. */

@@ -47,14 +47,17 @@ export function plainCell(cell: string): string {
 /** A line or cell that holds a whole hand. */
 export function handInText(text: string): string {
   if (!/[,;，|\t.+\n]/.test(text)) return text;
+  const where = { field: 'cards', text };
   // Two stray quotes make one cell of all the rows between them.
   if (text.includes('\n'))
-    throw new InputError('invalid-row', 'The cards run over several lines. Look for a stray quote.');
-  if (BLANK_THEN_CARD.test(text)) throw new InputError('invalid-row', 'A card is blank, and other cards follow it.');
+    throw new InputError('invalid-row', 'The cards run over several lines. Look for a stray quote.', where);
+  if (BLANK_THEN_CARD.test(text))
+    throw new InputError('invalid-row', 'A card is blank, and other cards follow it.', where);
   if (hasDecimalCommas(text)) {
     throw new InputError(
       'invalid-row',
       'A cell such as "4,0" may be one card or two. Name the card columns (--columns).',
+      where,
     );
   }
   return plainNumbers(text.replace(QUOTED_BLANKS_AT_END, ''));
@@ -96,6 +99,7 @@ export function handInPairs(row: readonly string[], ranks: readonly number[], su
     throw new InputError(
       'invalid-row',
       `The suit of card ${card + 1}, ${quote(suit)}, is not from 1 to 4. To read the ranks alone, name their columns (--columns).`,
+      { field: 'cards', card: card + 1, text: suit },
     );
   });
 }
@@ -104,9 +108,14 @@ export function handInPairs(row: readonly string[], ranks: readonly number[], su
 function filledCells(row: readonly string[], columns: readonly number[]): string[] {
   const cells = columns.map((column) => row[column]?.trim() ?? '');
   while (cells.at(-1) === '') cells.pop();
-  if (cells.length === 0) throw new InputError('invalid-row', 'The row has no cards: its card cells are blank.');
+  if (cells.length === 0)
+    throw new InputError('invalid-row', 'The row has no cards: its card cells are blank.', { field: 'cards' });
   const blank = cells.indexOf('');
-  if (blank >= 0) throw new InputError('invalid-row', `Card ${blank + 1} is blank, and other cards follow it.`);
+  if (blank >= 0)
+    throw new InputError('invalid-row', `Card ${blank + 1} is blank, and other cards follow it.`, {
+      field: 'cards',
+      card: blank + 1,
+    });
   return cells;
 }
 

@@ -1,10 +1,11 @@
 // Joins a task to the form that its file turned out to have.
 import { prepareAudit } from '../../audit/definition.ts';
+import { KING } from '../../cards/card.ts';
 import { NOTATION } from '../../cards/codec.ts';
 import { HAND_SIZE } from '../../niuniu/types.ts';
 import type { Query } from '../../queries/query.ts';
-import type { Detected, Needs } from '../detect/detect.ts';
-import { LoneCardWatch } from '../detect/doubts.ts';
+import type { Detected, Needs } from '../read/sniff.ts';
+import { LoneCardWatch } from './lone-cards.ts';
 import { fastPathsFor } from '../fast/choose.ts';
 import { FastPath } from '../fast/fast-path.ts';
 import type { Form, Summary } from '../form.ts';
@@ -65,6 +66,9 @@ export function planQuery(query: Query, options: Options, { format, keep }: File
       name,
       codec,
       size,
+      highestRank: Math.max(KING, Number(options.maxRank ?? KING)),
+      answerHeadings: prepared?.columns ?? [],
+      options: Object.keys(request.entries).filter((field) => field !== 'cards'),
       lacksLength,
       mayCountOnOneLine: perHand?.mayCountOnOneLine,
       rows: perHand ? 'hands' : 'requests',
@@ -76,7 +80,16 @@ export function planQuery(query: Query, options: Options, { format, keep }: File
 export function planAudit(name: string, options: Options): Plan {
   const audit = prepareAudit(options);
   return {
-    needs: { name, codec: audit.codec, size: HAND_SIZE, lacksLength: false, rows: 'table' },
+    needs: {
+      name,
+      codec: audit.codec,
+      size: HAND_SIZE,
+      highestRank: KING,
+      answerHeadings: ['type', 'net', 'difference'],
+      options: [],
+      lacksLength: false,
+      rows: 'table',
+    },
     async makeForm(detected, summary) {
       if (detected.format !== 'csv') throw new Error(`An audit was given a file of ${detected.format}.`);
       const [{ TableForm }, { AuditRows }] = await Promise.all([import('./table.ts'), import('./table-audit.ts')]);

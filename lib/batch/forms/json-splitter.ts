@@ -13,6 +13,8 @@ export class JsonSplitter {
   private depth = 0;
   private within: 'marks' | 'string' | 'escape' = 'marks';
   private rows = 0;
+  /** The array has had a comma, so it cannot be empty. */
+  private hasComma = false;
   private previous: number = Byte.LF;
 
   constructor(private readonly layout: JsonRows) {}
@@ -48,6 +50,10 @@ export class JsonSplitter {
     const outerDepth = opens ? this.depth++ : closes ? --this.depth : this.depth - 1;
     const isMarkOfArray = this.layout === 'items' && outerDepth === 0 && (opens || closes || byte === Byte.Comma);
     if (!isMarkOfArray) return byte;
+    if (byte === Byte.CloseBrace) throw this.broken('a "}" closes its array');
+    const lacksItem = !opens && this.previous === Byte.LF;
+    if (lacksItem && (byte === Byte.Comma || this.hasComma)) throw this.broken('a comma stands where an item should');
+    this.hasComma = byte === Byte.Comma;
     return this.previous === Byte.LF ? undefined : this.endRow();
   }
 

@@ -2,7 +2,7 @@ import type { Hand } from '../../cards/card.ts';
 import { InputError } from '../../cards/input-error.ts';
 import { endOfLine, isTooLong, rowTooLong, startOfNextLine } from '../stream/blocks.ts';
 import type { Chunks } from '../stream/chunks.ts';
-import type { LoneCardWatch } from '../detect/doubts.ts';
+import type { LoneCardWatch } from './lone-cards.ts';
 import { handInText, isBlankRow, isComment, withoutComment } from './cells.ts';
 import { FirstLineSplitter, readCount } from './counted.ts';
 import type { FastPath } from '../fast/fast-path.ts';

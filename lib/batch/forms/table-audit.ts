@@ -121,9 +121,7 @@ export class AuditRows implements RowAnswerer {
     countAnswered(this.summary, rows.length);
     this.fairness.add(seats);
     if (isWrong) this.counts.wrongRounds++;
-    const added = seats.map(({ grade, net, difference }) =>
-      this.writer.cells([grade.type, `${net}`, `${difference}`, '']),
-    );
+    const added = seats.map(({ grade, net, difference }) => this.writer.cells([grade.type, `${net}`, `${difference}`]));
     return rows.map((row, at) => this.writer.row(row, added[at]!)).join('');
   }
 

@@ -4,7 +4,7 @@ import type { Prepared } from '../../queries/query.ts';
 import { handReader, spillColumnOf, type TableLayout } from '../csv/layout.ts';
 import type { Row } from '../csv/reader.ts';
 import type { CsvWriter } from '../csv/writer.ts';
-import type { LoneCardWatch } from '../detect/doubts.ts';
+import type { LoneCardWatch } from './lone-cards.ts';
 import type { FastPaths } from '../fast/choose.ts';
 import { FastPath } from '../fast/fast-path.ts';
 import { makeTableScanner } from '../fast/table.ts';
@@ -39,11 +39,11 @@ export class HandRows implements RowAnswerer {
     this.handIn = handReader(layout);
     this.textOf = rememberText((answer) => {
       const values = (query.flatten?.(answer) ?? answer) as Record<string, Value>;
-      return writer.cells([...query.columns.map((column) => toCell(values[column])), '']);
+      return writer.cells(query.columns.map((column) => toCell(values[column])));
     });
     const isPlain = spillColumnOf(layout) === undefined && !layout.suitColumns;
     if (makeEnding && isPlain && FAST_SEPARATORS.includes(layout.separator)) {
-      const textFor = (hand: Hand): string => this.textOf(query.answer(hand));
+      const textFor = (hand: Hand): string => this.textOf(query.answer(hand)) + layout.separator;
       const ending = makeEnding({ headings: this.headings, separator: layout.separator, textFor });
       this.fastPath = new FastPath(makeTableScanner(layout, ending));
     }

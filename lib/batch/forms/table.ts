@@ -84,8 +84,8 @@ export class TableForm implements Form {
 
   private writeHeader(header: Row): string {
     const taken = header.cells.map((cell) => cell.trim());
-    const added = [...this.answerer.headings, 'error'].map((heading) => unusedName(heading, taken));
-    return this.writer.row(header, this.writer.cells(added));
+    const added = this.answerer.headings.map((heading) => unusedName(heading, taken));
+    return this.writer.row(header, this.writer.cells(added), unusedName('error', taken));
   }
 
   private asOneCell(row: Row): Row {

@@ -59,20 +59,30 @@ function unmarkedUtf16(head: Buffer): string | undefined {
   if (odd > head.length / 8 && even < odd / 4) return 'utf-16le';
   if (even > head.length / 8 && odd < even / 4) return 'utf-16be';
   const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
-  if (controls < 3 || controls < head.length / 50) return undefined;
+  if (controls < 3 || controls < head.length / 50 || (even + odd === 0 && startsAsUtf8(head))) return undefined;
   throw new InputError('unreadable-file', 'The file is binary, not text. Save the hands as CSV or plain text.');
+}
+
+/** The sample may end inside a character. */
+function startsAsUtf8(sample: Buffer): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(sample, { stream: true });
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function guessEncoding(sample: Buffer): string {
   const read = (encoding: string): string => new TextDecoder(encoding).decode(sample, { stream: true });
   const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
-  // A damaged byte here and there does not stop a file from being UTF-8.
-  const utf8 = read('utf-8');
-  if (count(utf8, /[^\0-\x7f\ufffd]/g) >= count(utf8, /\ufffd/g)) return 'utf-8';
+  // A damaged byte here and there does not stop a file from being UTF-8. A U+FFFD that the file itself has is no damage.
+  const [utf8, bytes] = [read('utf-8'), sample.toString('latin1')];
+  const damaged = count(utf8, /\ufffd/g) - count(bytes, /\xef\xbf\xbd/g);
+  if (count(utf8, /[^\0-\x7f]/g) >= 2 * damaged) return 'utf-8';
 
   // "Köln" is valid GB18030 too, but Western accents come singly or inside a word, and Chinese comes in runs.
-  const bytes = sample.toString('latin1');
   const accents = count(bytes, /(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])|[a-z][\x80-\xff]{2}(?=[a-z])/gi);
   const isChinese = /[黑红紅]桃|[红紅]心|梅花|方[块塊片]|[大小]王|[、♠♤♥♡♣♧♦♢🃏]/u.test(read('gb18030'));
   return isChinese || accents < count(bytes, /[\x80-\xff]+/g) / 2 ? 'gb18030' : 'windows-1252';

@@ -1,3 +1,4 @@
+// The form of a file, from its first lines.
 import type { Codec } from '../../cards/codec.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Warned } from '../../cards/warnings.ts';
@@ -9,15 +10,19 @@ import type { JsonRows } from '../forms/json-splitter.ts';
 import type { FileOptions } from '../options.ts';
 import { isTooLong, LINE_BREAK } from '../stream/blocks.ts';
 import type { Peeked } from '../stream/chunks.ts';
-import { checkNoCounts, findDoubt, IF_ALL_CARDS, type Doubt } from './doubts.ts';
+import { doubtsOfLines } from './doubts.ts';
 import { detectJson } from './json.ts';
-import type { Expected } from './sample.ts';
+import { HEADER_ROWS, PROFILED_ROWS, type Expected } from './profile.ts';
 
 /** What a query needs of a file. */
 export interface Needs extends Expected {
   readonly name: string;
   /** Rows may be hands in any form, or only JSON requests, or only those of a table. */
   readonly rows: 'hands' | 'requests' | 'table';
+  /** The headings that a result gains, before `error`. */
+  readonly answerHeadings: readonly string[];
+  /** Those that a table cannot give row by row. */
+  readonly options: readonly string[];
   /** The query takes a `length`, and was given none. */
   readonly lacksLength: boolean;
   readonly mayCountOnOneLine?: boolean | undefined;
@@ -41,11 +46,8 @@ export type Detected = Shape &
 /** How much of a file's start decides its form. */
 export const HEAD_BYTES = 256 * 1024;
 const HEAD_LINES = 1000;
-const PROFILED_ROWS = 100;
 /** Enough to tell what a line holds. The one line of a counted file may fill the whole head. */
 const PROFILED_CHARACTERS = 1000;
-/** A header is looked for no further down. */
-const HEADER_ROWS = 20;
 
 /** The form is the first that fits, unless the options name one. */
 export async function detectForm({ head, isWholeFile }: Peeked, needs: Needs, options: FileOptions): Promise<Detected> {
@@ -99,7 +101,9 @@ async function asTable(lines: string[], needs: Needs, options: FileOptions): Pro
   if (!mustBeTable && holdsOnlyHands(lines, needs.codec)) return undefined;
 
   const { findLayout } = await import('./table.ts');
-  const layout = findLayout(without(lines, preamble), options, needs, mustBeTable);
+  // The preamble stays as blank lines, so that the others keep their numbers.
+  const rows = lines.map((line, at) => (at < preamble ? '' : line));
+  const layout = findLayout(rows, options, needs, mustBeTable);
   return layout && { format: 'csv', layout, preamble, warnings: layout.warnings ?? [] };
 }
 
@@ -121,12 +125,7 @@ function arffPreamble(lines: readonly string[], columns: string | undefined): nu
   );
 }
 
-/** The lines with the first `count` left blank, so that the others keep their numbers. */
-function without(lines: readonly string[], count: number): string[] {
-  return lines.map((line, at) => (at < count ? '' : line));
-}
-
-async function asLines(lines: string[], needs: Needs, { format, header }: FileOptions): Promise<Detected> {
+function asLines(lines: string[], needs: Needs, { format, header }: FileOptions): Detected {
   const { codec, size, name } = needs;
   if (format === 'counted' && size === undefined) {
     throw new InputError('invalid-field', `The counted format is for hands of one size, and ${name} takes any.`);
@@ -148,13 +147,7 @@ async function asLines(lines: string[], needs: Needs, { format, header }: FileOp
   if (format !== undefined) return { ...found, format: 'lines' };
 
   const words = rows.slice(0, PROFILED_ROWS).map((row) => wordsOf(row, codec));
-  if (size === undefined) checkNoCounts(words);
-  const doubt = findDoubt(words, needs.lacksLength);
-  return {
-    ...found,
-    format: 'lines',
-    warnings: doubt ? [...warnings, await withAdvice(doubt, without(lines, preamble), needs)] : warnings,
-  };
+  return { ...found, format: 'lines', warnings: [...warnings, ...doubtsOfLines(words, needs, needs.lacksLength)] };
 }
 
 /** Any other first line may as well be a hand that went wrong, and then every answer is a line too high. */
@@ -172,12 +165,4 @@ function isHeading(line: string, next: string, codec: Codec): boolean {
   const isMistyped = MISSING_VALUE.test(line) || /^\s*#|^\W*[AKQJT\d][shcd]?[AKQJT\d]\w*\W*$/.test(line);
   const cards = wordsOf(withoutDates(line), codec).filter(codec.isCard).length;
   return /\p{L}{3}|\p{sc=Han}/u.test(line) && !isMistyped && cardsInCell(line, codec) === 0 && cards < 3;
-}
-
-async function withAdvice({ sentence, columns }: Doubt, lines: string[], expected: Expected): Promise<string> {
-  if (!columns) return `${sentence} ${IF_ALL_CARDS}`;
-  const { columnFlags, headlessTable } = await import('./sample.ts');
-  const table = headlessTable(lines, columns.hasHeader);
-  const flags = columnFlags({ ...table, profile: table.profile.filter(({ at }) => at !== columns.without) }, expected);
-  return `${sentence} If so, name the card columns (${flags}). ${IF_ALL_CARDS}`;
 }

@@ -7,8 +7,8 @@ import { onTestFinished } from 'vitest';
 import { ROOT } from '../../scripts/project.ts';
 
 /** A running child: `stdout` and `stderr` grow as it prints, and `done` gives them with its exit status. */
-export function launch(command, args, { env = {}, cwd = ROOT, input } = {}) {
-  const child = spawn(command, args, { cwd, env: { ...process.env, ...env } });
+export function launch(command, args, { env = {}, cwd = ROOT, input, inherit = true } = {}) {
+  const child = spawn(command, args, { cwd, env: { ...(inherit && process.env), ...env } });
   const running = { child, stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'])
     child[name].setEncoding('utf8').on('data', (text) => (running[name] += text));

@@ -7,16 +7,18 @@ import { npmRun, tempDir } from './processes.ts';
 
 /** The CloudFormation template that `npm run deploy` would send with these flags. */
 export function useTemplate(flags) {
-  const folder = tempDir(afterAll);
   const template = {
     ofType: (type) =>
       Object.entries(template.Resources)
         .filter(([, resource]) => resource.Type === type)
         .map(([id, resource]) => ({ id, ...resource, ...resource.Properties })),
   };
-  // Not enumerable, since tests search the template's JSON.
-  Object.defineProperty(template, 'folder', { value: folder });
+  let removeFolder;
+  afterAll(() => removeFolder?.());
   beforeAll(async () => {
+    const folder = tempDir((remove) => (removeFolder = remove));
+    // Not enumerable, since tests search the template's JSON.
+    Object.defineProperty(template, 'folder', { value: folder });
     writeFileSync(join(folder, 'notes.txt'), 'mine');
     const nowhere = await startFaultyProxy();
     nowhere.decide = () => 'deny';

@@ -24,7 +24,7 @@ export interface Routes {
 export interface Reading {
   /** As it was sent, and not yet checked. */
   readonly request: unknown;
-  readonly hadKey: boolean;
+  readonly warnings: readonly string[];
 }
 
 export interface Call {
@@ -43,6 +43,7 @@ export interface Call {
 }
 
 const MAX_REQUEST_BYTES = 32 * 1024;
+const KEY_WARNING = 'The request held an API key. It is blanked as "[key]", in this answer and in the log.';
 
 export function callOf(event: unknown): Call {
   return isHttpEvent(event) ? httpCall(readHttpEvent(event)) : directCall(event);
@@ -57,8 +58,8 @@ function httpCall(event: HttpEvent): Call {
     choose: (routes) => queryAt(event.paths, routes),
     read(query) {
       if (event.method !== 'GET') return withoutKeys(readBody(event), key);
-      const { request, hadKey } = withoutKeys(parameters, key);
-      return { request: fromText(query.request, request), hadKey };
+      const { request, warnings } = withoutKeys(parameters, key);
+      return { request: fromText(query.request, request), warnings };
     },
     salvage() {
       const search = Object.entries(parameters).map(([name, value]) => `${name}=${value}`);
@@ -117,7 +118,7 @@ function directCall(event: unknown): Call {
 
 function withoutKeys<Request>(sent: Request, key?: string): Reading & { readonly request: Request } {
   const request = hideKeysIn(sent, key);
-  return { request, hadKey: request !== sent };
+  return { request, warnings: request === sent ? [] : [KEY_WARNING] };
 }
 
 function checkSize(subject: string, bytes: number): void {

@@ -16,8 +16,6 @@ export interface QueryServices {
 
 type Handled = Pick<Question, 'request' | 'ref'> & { readonly outcome: Outcome };
 
-const KEY_WARNING = 'The request held an API key. It is blanked as "[key]", in this answer and in the log.';
-
 /** Whatever the event, the handler leaves one record and does not throw. */
 export function serveQueries(routes: Routes, { log, telemetry }: QueryServices): (event: unknown) => Promise<object> {
   return async (event) => {
@@ -48,10 +46,10 @@ export function serveQueries(routes: Routes, { log, telemetry }: QueryServices):
 }
 
 function answer(call: Call, query: Query): Handled {
-  const { request, hadKey } = call.read(query);
+  const { request, warnings } = call.read(query);
   const ref = isRecord(request) ? readRef(request.ref) : undefined;
   const result: Warned = query.answer(without(request, ['ref', ...call.routingFields]));
-  const warned = hadKey ? { ...result, warnings: [...(result.warnings ?? []), KEY_WARNING] } : result;
+  const warned = warnings.length > 0 ? { ...result, warnings: [...(result.warnings ?? []), ...warnings] } : result;
   return { request, ref, outcome: { answer: warned } };
 }
 

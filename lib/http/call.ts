@@ -50,21 +50,25 @@ export function callOf(event: unknown): Call {
 }
 
 function httpCall(event: HttpEvent): Call {
-  const { key, parameters } = event;
+  const { key, parameters, outerFields } = event;
   return {
     source: 'api',
     caller: event.caller.name === undefined ? null : cutText(event.caller.name),
     routingFields: [],
     choose: (routes) => queryAt(event.paths, routes),
     read(query) {
-      if (event.method !== 'GET') return withoutKeys(readBody(event), key);
-      const { request, warnings } = withoutKeys(parameters, key);
-      return { request: fromText(query.request, request), warnings };
+      const isGet = event.method === 'GET';
+      const sent = withOuterRef(isGet ? parameters : readBody(event), outerFields);
+      const { request, warnings } = withoutKeys(sent, key);
+      return {
+        request: isGet ? fromText(query.request, request as typeof parameters) : request,
+        warnings: [...warnings, ...unreadOuterFields(sent, outerFields, query)],
+      };
     },
     salvage() {
       const search = Object.entries(parameters).map(([name, value]) => `${name}=${value}`);
       const body = new TextDecoder().decode(event.body);
-      const ref = [refInJson(body), parameters.ref].map((text) => text && hideKeys(text, key)).find(isRef);
+      const ref = [refInJson(body), parameters.ref, outerFields.ref].map((text) => hideKeysIn(text, key)).find(isRef);
       return { text: hideKeys([search.join('&'), event.body.toString()].filter(Boolean).join('\n'), key), ref };
     },
     answer: (body, log) => json(body, { 'query-log': log }),
@@ -90,6 +94,18 @@ function readBody({ body, parameters }: HttpEvent): unknown {
   }
   if (body.length === 0) throw new InputError('invalid-json', 'The body is empty. Send the request as a JSON object.');
   return parseJson(new TextDecoder().decode(body), 'The body');
+}
+
+/** A hand-written event may have its `ref` beside `body`, where a direct call has it. */
+function withOuterRef(request: unknown, { ref }: HttpEvent['outerFields']): unknown {
+  return isRecord(request) && isRef(ref) ? { ref, ...request } : request;
+}
+
+function unreadOuterFields(request: unknown, outerFields: HttpEvent['outerFields'], query: Query): string[] {
+  const read = isRecord(request) ? request : {};
+  return ['ref', ...Object.keys(query.request.entries)]
+    .filter((name) => outerFields[name] !== undefined && outerFields[name] !== read[name])
+    .map((name) => `"${name}" at the top of the event was not read. Put it in the body or the URL's parameters.`);
 }
 
 function directCall(event: unknown): Call {

@@ -9,6 +9,8 @@ export interface HttpEvent {
   readonly parameters: Readonly<Record<string, string>>;
   readonly pathParameters: Readonly<Record<string, string>>;
   readonly body: Buffer;
+  /** The event's own fields. A hand-written one may have a part of the request among them. */
+  readonly outerFields: Fields;
   /** The key in the Authorization header. */
   readonly key: string | undefined;
   /** What the authorizer said of that key. */
@@ -44,6 +46,7 @@ export function readHttpEvent(given: unknown): HttpEvent {
     parameters: parametersOf(event),
     pathParameters: textsOf(event.pathParameters),
     body: bodyOf(event),
+    outerFields: event,
     key: keyOf(event),
     caller: { name: stringOf(name), role: stringOf(role) },
   };

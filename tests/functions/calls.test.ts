@@ -152,6 +152,9 @@ describe('a ref', () => {
     ['a POST', post(STRAIGHT, { ...CARDS, ref }), undefined],
     ['a GET', get(STRAIGHT, { ...CARDS, ref }), undefined],
     ['a direct call', { ...CARDS, ref }, undefined],
+    ['a hand-written event, beside the body', { body: CARDS, ref }, undefined],
+    ['a hand-written event, beside the parameters', { queryStringParameters: CARDS, ref }, undefined],
+    ['a hand-written event, beside a broken body', { body: '{', ref }, 'invalid-json'],
     ['a POST with a bad card', post(STRAIGHT, { cards: [99], ref }), 'rank-out-of-range'],
     ['a GET with broken JSON', get(STRAIGHT, { ...CARDS, cardIds: '{', ref }), 'invalid-json'],
     ['a body that is cut short', post(STRAIGHT, JSON.stringify({ ref, ...CARDS }).slice(0, -4)), 'invalid-json'],
@@ -163,6 +166,18 @@ describe('a ref', () => {
     const { body, record } = await call('straight', event);
     expect([body.ref, body.code, record.ref]).toEqual([ref, code, ref]);
     expect(await find(ref)).toEqual([record]);
+  });
+
+  it.each([
+    [{ body: { ...CARDS, ref: 'same' }, ref: 'same' }, 'same', undefined],
+    [{ body: { ...CARDS, ref: 'inner' }, ref: 'outer' }, 'inner', '"ref" at the top of the event was not read'],
+    [{ body: CARDS, ref: 4711 }, undefined, '"ref" at the top of the event was not read'],
+    [{ body: CARDS, ref: 'r', ace: 'high' }, 'r', '"ace" at the top of the event was not read'],
+    [{ body: CARDS, ref: `bullrun_${'k'.repeat(43)}` }, '[key]', 'held an API key'],
+  ])('beside the body is kept, or gets a warning as any field there does: %j', async (event, kept, warning) => {
+    const { body, record } = await call('straight', event);
+    expect([body.straight, body.ref, record.ref]).toEqual([true, kept, kept]);
+    expect(body.warnings).toEqual(warning && [expect.stringContaining(warning)]);
   });
 
   it.each(['007', '🂡'.repeat(128)])('may be %s', async (text) => {

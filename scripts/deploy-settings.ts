@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { parseKeyRing } from '../lib/keys/keys.ts';
+import { checkRegion } from './deploy-regions.ts';
 import { readKeys, WELL_KNOWN_KEYS, type Keys } from './local/keys.ts';
 import { manifest } from './local/manifest.ts';
 import { fromUser, UsageError } from './project.ts';
@@ -92,6 +93,7 @@ export interface Deployment {
   readonly folder: string | undefined;
   /** The flags for the framework's `deploy` or `package`. */
   readonly frameworkFlags: readonly string[];
+  readonly warning: string | undefined;
 }
 
 /** Checks the flags of `npm run deploy`, and turns them into the framework's. */
@@ -114,6 +116,7 @@ export function parseDeployment(args: string[]): Deployment | 'help' {
   return {
     stage,
     region,
+    warning: checkRegion(region),
     folder: folder === undefined ? undefined : fromUser(folder),
     frameworkFlags: [
       `--stage=${stage}`,

@@ -19,7 +19,8 @@ await runScript(async () => {
     console.log(USAGE);
     return;
   }
-  const { folder, frameworkFlags } = deployment;
+  const { folder, frameworkFlags, warning } = deployment;
+  if (warning) console.error(`Warning: ${warning}`);
   await ensureBuilt();
   if (folder === undefined) return void runFramework('deploy', '--verbose', ...frameworkFlags);
 

@@ -24,10 +24,24 @@ it('passes the profile on, and takes the last of a repeated flag', () => {
 });
 
 it.each([
+  ['cn-north-1', /ICP licence.*Hong Kong/],
+  ['cn-northwest-1', /ICP licence.*Hong Kong/],
+  ['ap-southeast-5', /may have no HTTP APIs.*Singapore/],
+  ['ap-east-1', /^$/],
+  ['us-gov-west-1', /^$/],
+])('takes the region %s, with the warning %s', (region, words) => {
+  expect(parseDeployment([...NO_KEYS, '--region', region]).warning ?? '').toMatch(words);
+});
+
+it.each([
   [[], '--keys is always needed'],
   [['--keys', 'bullrun_abc'], 'Entry 1'],
   [['--keys', `x:admin:${digestOf('local')}`], 'local stack'],
   [[...NO_KEYS, '--stage', 'local'], 'npm start'],
+  [[...NO_KEYS, '--region', 'ap-east-2'], /no HTTP APIs in ap-east-2.*Hong Kong/],
+  [[...NO_KEYS, '--region', 'ap-southeast-6'], /no HTTP APIs in ap-southeast-6.*Sydney/],
+  [[...NO_KEYS, '--region', 'ap-southeast1'], 'not "ap-southeast1"'],
+  [[...NO_KEYS, '--region', 'Singapore'], 'like eu-west-1'],
   [[...NO_KEYS, '--workers', '1'], 'from 2 to 1000'],
   [[...NO_KEYS, '--profile', ''], 'name of a profile'],
   [[...NO_KEYS, '--package-only', ''], 'name of a folder'],

@@ -17,7 +17,28 @@ Resources:
       AlarmDescription: Callers got 5xx answers. Look for ERROR lines in the logs of the API functions.
       Namespace: AWS/ApiGateway
       MetricName: 5xx
-      Dimensions: [{ Name: ApiId, Value: { Ref: HttpApi } }]
+      Dimensions: &this-api [{ Name: ApiId, Value: { Ref: HttpApi } }]
+
+  RefusalsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A quarter or more of all calls have got a 4xx for ten minutes. The access log shows whose they are.
+      Metrics:
+        - Id: refused
+          ReturnData: false
+          MetricStat:
+            { Metric: { Namespace: AWS/ApiGateway, MetricName: 4xx, Dimensions: *this-api }, Period: 300, Stat: Sum }
+        - Id: calls
+          ReturnData: false
+          MetricStat:
+            { Metric: { Namespace: AWS/ApiGateway, MetricName: Count, Dimensions: *this-api }, Period: 300, Stat: Sum }
+        # On a quiet API, a few bad requests would be a large share.
+        - { Id: percent, Label: Percent of calls refused, Expression: 'IF(refused >= 10, 100 * refused / calls, 0)' }
+      EvaluationPeriods: 2
+      Threshold: 25
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [{ Ref: AlarmTopic }]
 
   PrintedRecordsAlarm:
     Type: AWS::CloudWatch::Alarm
@@ -90,8 +111,9 @@ Resources:
           - |
             {"widgets": [
               {"type": "alarm", "width": 24, "height": 3, "properties": {"title": "Alarms", "alarms": [
-                "${ServerErrorsAlarm.Arn}", "${PrintedRecordsAlarm.Arn}", "${FailedFilesAlarm.Arn}", "${FileFaultsAlarm.Arn}",
-                "${AuditFindingsAlarm.Arn}", "${SpillDeadLettersAlarm.Arn}", "${BatchDeadLettersAlarm.Arn}", "${SweepErrorsAlarm.Arn}"]}},
+                "${ServerErrorsAlarm.Arn}", "${RefusalsAlarm.Arn}", "${PrintedRecordsAlarm.Arn}",
+                "${FailedFilesAlarm.Arn}", "${FileFaultsAlarm.Arn}", "${AuditFindingsAlarm.Arn}",
+                "${SpillDeadLettersAlarm.Arn}", "${BatchDeadLettersAlarm.Arn}", "${SweepErrorsAlarm.Arn}"]}},
               {"type": "metric", "width": 8, "properties": {"title": "Queries", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "Answered", "service", "${Service}"],
                 ["Bullrun", "Refused", "service", "${Service}"],

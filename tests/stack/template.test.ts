@@ -159,7 +159,7 @@ it('logs every call to the gateway, without any text of the caller', () => {
 it('sends every alarm to the topic, and draws every metric', () => {
   const alarms = template.ofType('AWS::CloudWatch::Alarm');
   expect(alarms.map((alarm) => alarm.MetricName)).toEqual(
-    expect.arrayContaining(['5xx', 'RecordsPrinted', 'FilesFailed']),
+    expect.arrayContaining(['5xx', 'RecordsPrinted', 'FilesFailed', 'AuditFindings']),
   );
   const service = functions()[0].Environment.Variables.POWERTOOLS_SERVICE_NAME;
   for (const alarm of alarms) {
@@ -171,6 +171,33 @@ it('sends every alarm to the topic, and draws every metric', () => {
     .flatMap((widget) => widget.properties.metrics ?? [])
     .filter(([namespace]) => namespace === 'Bullrun');
   expect(drawn.map(([, name]) => name).sort()).toEqual([...METRICS].sort());
+});
+
+it('shows every alarm on the dashboard, and explains it in the docs', () => {
+  const ids = template.ofType('AWS::CloudWatch::Alarm').map(({ id }) => id);
+  const { widgets } = JSON.parse(template.Resources.Dashboard.Properties.DashboardBody['Fn::Sub'][0]);
+  expect(widgets[0].properties.alarms).toEqual(ids.map((id) => `\${${id}.Arn}`));
+  const docs = readFileSync(inProject('docs/deploy.md'), 'utf8');
+  for (const id of ids) expect(docs).toContain(`| \`${id.replace(/Alarm$/, '')}\``);
+});
+
+// For each five minutes: the 4xx answers, out of all the calls.
+it.each([
+  ['a release whose every round is refused', '0/40 40/40 40/40', true],
+  ['one bad game server of three', '1000/3000 1000/3000', true],
+  ['a few bad requests on a quiet API', '4/4 6/6 5/5', false],
+  ['the usual mistakes on a busy API', '200/9000 300/9000', false],
+  ['a short burst', '0/40 500/540 0/40', false],
+])('judges the refusals of %s', (_, periods, fires) => {
+  const { Metrics, Threshold, EvaluationPeriods } = template.Resources.RefusalsAlarm.Properties;
+  const inputs = Metrics.filter(({ MetricStat }) => MetricStat);
+  const evaluate = new Function('IF', ...inputs.map(({ Id }) => Id), `return ${Metrics.at(-1).Expression}`);
+  const breaches = periods.split(' ').map((period) => {
+    const [refused, calls] = period.split('/').map(Number);
+    const values = inputs.map(({ MetricStat }) => ({ '4xx': refused, Count: calls })[MetricStat.Metric.MetricName]);
+    return evaluate((test, yes, no) => (test ? yes : no), ...values) >= Threshold ? 'x' : '-';
+  });
+  expect(breaches.join('').includes('x'.repeat(EvaluationPeriods))).toBe(fires);
 });
 
 describe('npm run deploy', () => {

@@ -1,17 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureBuilt } from './build/all.ts';
 import { writePackage } from './deploy-package.ts';
 import { parseDeployment, USAGE } from './deploy-settings.ts';
-import { runScript, SERVERLESS } from './project.ts';
+import { inProject, runScript, SERVERLESS } from './project.ts';
 
-/** Whether the framework succeeded. Its exit status becomes ours. */
-function runFramework(...args: string[]): boolean {
-  process.exitCode = spawnSync(process.execPath, [SERVERLESS, ...args], { stdio: 'inherit' }).status ?? 1;
-  return process.exitCode === 0;
-}
+const FRAMEWORK_INPUTS = ['serverless.yml', 'stack', 'dist/functions'];
 
 await runScript(async () => {
   const deployment = parseDeployment(process.argv.slice(2));
@@ -22,14 +18,20 @@ await runScript(async () => {
   const { folder, frameworkFlags, warning } = deployment;
   if (warning) console.error(`Warning: ${warning}`);
   await ensureBuilt();
-  if (folder === undefined) return void runFramework('deploy', '--verbose', ...frameworkFlags);
 
-  // The framework empties the folder that it is given, so it is never given the user's.
-  const scratch = mkdtempSync(join(tmpdir(), 'bullrun-package-'));
+  // The framework always works in .serverless, so two runs in one folder would mix their templates.
+  const cwd = mkdtempSync(join(tmpdir(), 'bullrun-deploy-'));
   try {
-    if (!runFramework('package', `--package=${scratch}`, ...frameworkFlags)) return;
-    console.error(`To deploy it with the AWS CLI: sh ${writePackage(scratch, folder, deployment)}`);
+    for (const path of FRAMEWORK_INPUTS) cpSync(inProject(path), join(cwd, path), { recursive: true });
+    const command = folder === undefined ? ['deploy', '--verbose'] : ['package'];
+    const { status } = spawnSync(process.execPath, [SERVERLESS, ...command, ...frameworkFlags], {
+      cwd,
+      stdio: 'inherit',
+    });
+    process.exitCode = status ?? 1;
+    if (status === 0 && folder !== undefined)
+      console.error(`To deploy it with the AWS CLI: sh ${writePackage(join(cwd, '.serverless'), folder, deployment)}`);
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    rmSync(cwd, { recursive: true, force: true });
   }
 });

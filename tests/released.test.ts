@@ -5,7 +5,7 @@ import { inProject } from '../scripts/project.ts';
 import { launch } from './support/processes.ts';
 import { refusal } from './support/refusal.ts';
 
-// What commit 15479b4 answered. A later answer may gain fields, and must keep these.
+// What commits 15479b4 and 710b917 answered. A later answer may gain fields, and must keep these.
 const RECORDED = readFileSync(inProject('tests/fixtures/released-answers.jsonl'), 'utf8')
   .trim()
   .split('\n')
@@ -14,9 +14,15 @@ const RECORDED = readFileSync(inProject('tests/fixtures/released-answers.jsonl')
 const recorded = (field) => RECORDED.filter((entry) => field in entry);
 const node = (args, options) => launch(process.execPath, args, options).done;
 
+/** A fraction may differ in its last digits, when a sum is taken in another order. */
+const nearly = (answer) =>
+  JSON.parse(JSON.stringify(answer), (_, value) =>
+    typeof value === 'number' && !Number.isInteger(value) ? expect.closeTo(value, 12) : value,
+  );
+
 it('gives the released answers', () => {
   for (const { call, args, answer } of recorded('answer')) {
-    expect({ call, args, answer: library[call](...args) }).toMatchObject({ call, args, answer });
+    expect({ call, args, answer: library[call](...args) }).toMatchObject({ call, args, answer: nearly(answer) });
   }
 });
 
@@ -28,12 +34,18 @@ it.each(recorded('command'))('writes the released bytes for $command', async ({ 
   expect((await node([inProject('dist/cli/bullrun.js'), ...command], { input })).stdout).toBe(output);
 });
 
-it('compiles and runs a program written against the released types', async () => {
-  const program = inProject('tests/fixtures/released-program.ts');
+const [FIRST, SECOND] = ['released-program', 'released-program-2'].map((name) =>
+  inProject(`tests/fixtures/${name}.ts`),
+);
+
+it('compiles the programs that were written against the released types', async () => {
   const flags = '--ignoreConfig --noEmit --strict --module nodenext --target es2022'.split(' ');
-  const compiled = await node([inProject('node_modules/typescript/bin/tsc'), ...flags, program]);
+  const compiled = await node([inProject('node_modules/typescript/bin/tsc'), ...flags, FIRST, SECOND]);
   expect(compiled).toMatchObject({ status: 0, stdout: '' });
-  expect((await import(/* @vite-ignore */ program)).seen).toEqual([
+});
+
+it('runs the program of the first release', async () => {
+  expect((await import(/* @vite-ignore */ FIRST)).seen).toEqual([
     'niu-7',
     'A9Q',
     'common',
@@ -44,6 +56,23 @@ it('compiles and runs a program written against the released types', async () =>
     '0.608',
     [1],
     [9, 14],
+    'invalid-card',
+  ]);
+});
+
+it('runs the program of the second release', async () => {
+  expect((await import(/* @vite-ignore */ SECOND)).seen).toEqual([
+    ['niu-niu', 1],
+    '8.54',
+    1,
+    [[7, 't', 100, 595]],
+    [1, 0],
+    [[1, 2], []],
+    undefined,
+    ['-0.0403', '0.0000'],
+    [2, 2],
+    [true, false],
+    [0, 3, 6, 8],
     'invalid-card',
   ]);
 });

@@ -70,6 +70,13 @@ export function copiesOfRank(copies: readonly number[], rank: number): number[] 
   return copies.slice(rank * SUIT_COUNT, (rank + 1) * SUIT_COUNT);
 }
 
+/** One for each copy, lowest first. */
+export function codesOfRank(copies: readonly number[], rank: number): CardCode[] {
+  return copiesOfRank(copies, rank).flatMap((count, height) =>
+    new Array<CardCode>(count).fill(rank * SUIT_COUNT + height),
+  );
+}
+
 export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }

@@ -1,8 +1,9 @@
 import { ACE, KING, TEN, type Suit } from '../cards/card.ts';
-import { JOKER_RANK, makeDeck, RANK_SLOTS, SUIT_COUNT, type Deck } from './deck.ts';
+import { cardOf, JOKER_RANK, makeDeck, RANK_SLOTS, SUIT_COUNT, type Deck } from './deck.ts';
 import { typesOf, warningsOf, type Rules } from './rules.ts';
-import { FLUSH, layoutOf, scoreShape, SPADE_ACE, suitingInPlay, type Score, type Suiting } from './score.ts';
+import { layoutOf, scoreShape, suitingInPlay, type Score } from './score.ts';
 import { insertRank, shapeIndex, shapeSlots, type Shape } from './shapes.ts';
+import { FLUSH, marksOf, needsIn, SPADE_ACE, type Marks, type Suiting } from './suits.ts';
 import { HAND_SIZE, type HandType } from './types.ts';
 
 interface Reading extends Score {
@@ -14,6 +15,7 @@ interface Reading extends Score {
 export interface Grade extends Reading {
   /** The places of its shape: those of the triple, and then those of the pair. */
   readonly layout: readonly number[];
+  readonly needs: Suiting;
   /** The place of its type among those of the rule set, from 0 for no-niu. */
   readonly level: number;
   readonly multiplier: number;
@@ -29,6 +31,8 @@ export class Game {
   /** By level. */
   readonly types: readonly HandType[];
   readonly suitingInPlay: Suiting;
+  /** By the code of a card: those of its marks that some type in play looks at. */
+  readonly marks: readonly Marks[];
   readonly warnings: readonly string[];
   private readonly grades: Grade[] = [];
   /** By shape and suiting: one more than the place in `grades`, or 0. Far cheaper to make than an array of that size. */
@@ -43,6 +47,8 @@ export class Game {
     });
     this.types = typesOf(rules);
     this.suitingInPlay = suitingInPlay(rules);
+    const marksInPlay = needsIn(this.suitingInPlay).reduce((all, { marks }) => all | marks, 0);
+    this.marks = this.deck.copies.map((copies, code) => copies && marksOf(cardOf(code, this.deck)) & marksInPlay);
     this.slots = new Uint16Array(shapeSlots(HAND_SIZE) * (this.suitingInPlay + 1));
     this.warnings = warningsOf(rules);
   }
@@ -78,7 +84,7 @@ export class Game {
   }
 
   /** The order of hands. Each measure is a digit of the strength, and counts only where those before it are equal. */
-  private order(shape: Shape, { type, pair, set = 0, reading }: Reading): Grade {
+  private order(shape: Shape, { type, pair, set = 0, needs = 0, reading }: Reading): Grade {
     const level = this.types.indexOf(type);
     const naturals = reading ? shape.filter((rank) => !this.isWild(rank)) : shape;
     const byHighCard = this.rules.ties === 'high-card';
@@ -86,6 +92,6 @@ export class Game {
     const measures = byHighCard ? [level, naturals.length, set, tieRank] : [level, 0, type === 'double' ? set : 0, 0];
     const strength = measures.reduce((higher, measure) => higher * RANK_SLOTS + measure) * SUIT_COUNT;
     const multiplier = this.rules.multipliers[type]!;
-    return { type, pair, layout: layoutOf(pair), set, reading, level, multiplier, strength, tieRank };
+    return { type, pair, layout: layoutOf(pair), set, needs, reading, level, multiplier, strength, tieRank };
   }
 }

@@ -1,10 +1,11 @@
-import { formatCard, JOKER, suitNumber, type Card, type CardId, type Suit } from '../cards/card.ts';
+import { ACE, formatCard, JOKER, suitNumber, type Card, type CardId, type Suit } from '../cards/card.ts';
 import type { Codec } from '../cards/codec.ts';
 import { withWarnings, type Warned } from '../cards/warnings.ts';
-import { rankOf } from './deck.ts';
-import type { Game } from './game.ts';
+import { isVague, rankOf } from './deck.ts';
+import type { Game, Grade } from './game.ts';
 import { judgeHands, shapeOf, type JudgedHand } from './judge.ts';
 import { NAMES } from './names.ts';
+import { FLUSH, SPADE_ACE } from './suits.ts';
 import type { HandType } from './types.ts';
 
 /** How a hand is laid out on the table. */
@@ -65,20 +66,26 @@ export function addSplit<Answer extends Split>(
 }
 
 /** The cards by their places in the hand's shape, with gaps for wild jokers. The order of the request has no say. */
-function placeNaturals({ holding, grade }: JudgedHand): (Card | undefined)[] {
-  const cards: (Card | undefined)[] = sortCards(holding.cards);
-  if (!grade.reading && grade.type !== 'tonku') return cards;
+function placeNaturals({ holding, grade, suiting }: JudgedHand): (Card | undefined)[] {
+  const cards = sortCards(holding.cards);
+  const spadePlace = placeOfSpadeAce(grade);
+  if (!grade.reading && spadePlace === undefined) return cards;
 
-  const spadePlace = grade.type === 'tonku' ? grade.pair![0] : -1;
+  const take = (isWanted: (card: Card) => boolean): Card | undefined => {
+    const at = cards.findIndex(isWanted);
+    return at < 0 ? undefined : cards.splice(at, 1)[0];
+  };
+  const takeSpadeAce = (): Card | undefined =>
+    take(({ rank, suit }) => rank === ACE && suit === 's') ?? take((card) => card.rank === ACE && isVague(card));
   return (grade.reading ?? shapeOf(holding.cards)).map((rank, place) => {
-    for (let at = 0; at < cards.length; at++) {
-      const card = cards[at];
-      if (!card || rankOf(card) !== rank || (place === spadePlace && card.suit !== 's')) continue;
-      cards[at] = undefined;
-      return card;
-    }
-    return undefined;
+    if (place !== spadePlace) return take((card) => rankOf(card) === rank);
+    return suiting & SPADE_ACE ? takeSpadeAce() : undefined;
   });
+}
+
+/** A type that needs the ace of spades has it first in its pair. */
+function placeOfSpadeAce({ needs, pair }: Grade): number | undefined {
+  return needs & SPADE_ACE ? pair?.[0] : undefined;
 }
 
 /** By rank and then by suit, with the big joker last. By insertion, which for five cards is far quicker than `sort`. */
@@ -100,12 +107,10 @@ function comesBefore(a: Card, b: Card): boolean {
 
 /** Where any suit would do, a stand-in takes one that the hand holds, and so has none in a request without suits. */
 function writeStandIn({ holding, grade }: JudgedHand, place: number, codec: Codec, warnings: string[]): CardId {
-  const { type, pair, reading } = grade;
-  const isSpadeAce = type === 'tonku' && place === pair![0];
-  const suit = isSpadeAce ? 's' : firstSuitOf(holding.cards);
-  const card = { rank: reading![place]!, suit };
+  const suit = place === placeOfSpadeAce(grade) ? 's' : firstSuitOf(holding.cards);
+  const card = { rank: grade.reading![place]!, suit };
 
-  const needsSuit = isSpadeAce || type === 'flush' || type === 'straight-flush';
+  const needsSuit = grade.needs & FLUSH || place === placeOfSpadeAce(grade);
   const written = codec.write(card) ?? (needsSuit ? undefined : codec.write({ ...card, suit: undefined }));
   if (written !== undefined) return written;
   warnings.push(`"cardIds" has no id for ${formatCard(card)}, which a joker stands for, so "jokersAs" names it.`);

@@ -1,11 +1,12 @@
-import { ACE, JOKER, type Card } from '../cards/card.ts';
+import type { Card } from '../cards/card.ts';
 import {
   checkCount,
   checkEnough,
   codeOf,
-  copiesOfRank,
+  codesOfRank,
   drawFrom,
   heightOf,
+  heightOfCode,
   isVague,
   rankOf,
   requireSuits,
@@ -13,8 +14,8 @@ import {
   type Holding,
 } from './deck.ts';
 import type { Game, Grade } from './game.ts';
-import { FLUSH, SPADE_ACE, type Suiting } from './score.ts';
 import { insertRank, type Shape } from './shapes.ts';
+import { needsIn, suitChoices, suitingOf, type Marks, type Suiting } from './suits.ts';
 import { HAND_SIZE } from './types.ts';
 
 export const DECIDERS = ['type', 'high-card', 'banker', 'push'] as const;
@@ -23,6 +24,8 @@ export type Decider = (typeof DECIDERS)[number];
 export interface JudgedHand {
   readonly holding: Holding;
   readonly grade: Grade;
+  /** What its suits are sure to meet, whether they were given or are all that the deck has left. */
+  readonly suiting: Suiting;
   /** What is left of the deck that it was dealt from. */
   readonly rest: Deck;
 }
@@ -33,52 +36,17 @@ export interface Verdict {
   readonly decidedBy: Decider;
 }
 
-interface SuitNeed {
-  readonly flag: Suiting;
-  readonly because: string;
-  /** The cards whose suits the flag depends on. */
-  readonly matters: (card: Card) => boolean;
-  /** Whether suits that are left in the deck could give these cards the flag. */
-  readonly isPossible: (cards: readonly Card[], rest: Deck) => boolean;
-}
-
-export const SUIT_NEEDS: readonly SuitNeed[] = [
-  {
-    flag: FLUSH,
-    because: 'these rules have a flush type',
-    matters: ({ rank }) => rank !== JOKER,
-    isPossible: (cards, rest) =>
-      rest.suits.some((suit) =>
-        cards.every((card) => {
-          const wanted = cards.filter((other) => other.rank === card.rank && other.suit === undefined).length;
-          return (
-            card.suit === suit || (card.suit === undefined && rest.copies[codeOf({ ...card, suit }, rest)]! >= wanted)
-          );
-        }),
-      ),
-  },
-  {
-    flag: SPADE_ACE,
-    because: 'the ace of spades makes a tonku',
-    matters: ({ rank }) => rank === ACE,
-    isPossible: (_, rest) => rest.copies[codeOf({ rank: ACE, suit: 's' }, rest)]! > 0,
-  },
-];
-
 /** Grades hands that were dealt together. Refuses those that the deck could not have dealt. */
 export function judgeHands(holdings: readonly Holding[], game: Game): JudgedHand[] {
   for (const holding of holdings) checkCount(holding, HAND_SIZE);
   checkEnough(game.deck, holdings.length * HAND_SIZE);
   const rest = drawFrom(game.deck, holdings);
   return holdings.map((holding) => {
-    checkSuitsCannotMatter(holding, rest, game, (suiting) => game.grade(shapeOf(holding.cards), suiting).type);
-    return { holding, grade: gradeCards(holding.cards, game), rest };
+    const shape = shapeOf(holding.cards);
+    const typeWith = (marks: Marks): unknown => game.grade(shape, suitingOf(marks)).type;
+    const suiting = game.suitingInPlay && suitingOf(sureMarks(holding, rest, game, typeWith));
+    return { holding, grade: game.grade(shape, suiting), suiting, rest };
   });
-}
-
-/** A card with no suit counts towards no flush, and is not the ace of spades. */
-export function gradeCards(cards: readonly Card[], game: Game): Grade {
-  return game.grade(shapeOf(cards), game.suitingInPlay && suitingOf(cards));
 }
 
 export function shapeOf(cards: readonly Card[]): Shape {
@@ -87,32 +55,29 @@ export function shapeOf(cards: readonly Card[]): Shape {
   return shape;
 }
 
-export function suitingOf(cards: readonly Card[]): Suiting {
-  let first: Card | undefined;
-  let suiting = FLUSH;
-  for (const card of cards) {
-    if (card.rank === JOKER) continue;
-    if (first && (card.suit === undefined || card.suit !== first.suit)) suiting &= ~FLUSH;
-    if (card.rank === ACE && card.suit === 's') suiting |= SPADE_ACE;
-    first ??= card;
-  }
-  return suiting;
+/** Of the cards whose suits are given. */
+export function knownMarks(cards: readonly Card[], game: Game): Marks {
+  let marks = 0;
+  for (const card of cards) if (!isVague(card)) marks |= game.marks[codeOf(card, game.deck)]!;
+  return marks;
 }
 
-/** Refuses vague cards whose suits could change the `outcome` of their suiting. */
-export function checkSuitsCannotMatter(
-  holding: Holding,
-  rest: Deck,
-  game: Game,
-  outcome: (suiting: Suiting) => unknown,
-): void {
+/** The marks of a hand. Its vague cards may have any suits that are left in `rest`, if all give the same `outcome`. */
+export function sureMarks(holding: Holding, rest: Deck, game: Game, outcome: (marks: Marks) => unknown): Marks {
   const { cards } = holding;
-  if (!game.suitingInPlay || !cards.some(isVague)) return;
-  const sure = suitingOf(cards);
-  for (const { flag, because, matters, isPossible } of SUIT_NEEDS) {
-    if (outcome(sure | flag) !== outcome(sure) && isPossible(cards.filter(matters), rest))
-      requireSuits([holding], because, matters);
+  const known = knownMarks(cards, game);
+  if (!game.suitingInPlay || !cards.some(isVague)) return known;
+
+  const needs = needsIn(game.suitingInPlay);
+  const vague = cards.filter((card) => isVague(card) && needs.some(({ matters }) => matters(card)));
+  const possible = suitChoices(shapeOf(vague), rest, game.marks, known).map(({ marks }) => marks);
+  const least = possible.reduce((a, b) => (suitingOf(b) < suitingOf(a) ? b : a));
+  const rival = possible.find((marks) => outcome(marks) !== outcome(least));
+  if (rival !== undefined) {
+    const atStake = suitingOf(rival) ^ suitingOf(least);
+    for (const { because, matters } of [...needsIn(atStake), ...needs]) requireSuits([holding], because, matters);
   }
+  return least;
 }
 
 export function compare(a: JudgedHand, b: JudgedHand): Verdict {
@@ -137,7 +102,7 @@ function leadBySuit(a: JudgedHand, b: JudgedHand): number {
 function heightRange({ holding: { cards }, grade: { tieRank }, rest }: JudgedHand): [number, number] {
   const [known, vague] = [bestHeight(cards, tieRank, rest), countVague(cards, tieRank)];
   if (vague === 0) return [known, known];
-  const left = copiesOfRank(rest.copies, tieRank).flatMap((copies, height) => new Array<number>(copies).fill(height));
+  const left = codesOfRank(rest.copies, tieRank).map(heightOfCode);
   return [Math.max(known, left[vague - 1]!), Math.max(known, left.at(-1)!)];
 }
 

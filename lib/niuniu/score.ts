@@ -2,13 +2,8 @@ import { ACE, KING, TEN } from '../cards/card.ts';
 import { JOKER_RANK } from './deck.ts';
 import type { Rules } from './rules.ts';
 import type { Shape } from './shapes.ts';
+import { FLUSH, SPADE_ACE, type Suiting } from './suits.ts';
 import { PLAIN_TYPES, type HandType, type SpecialType } from './types.ts';
-
-/** All that a type can depend on besides the ranks, as a set of the flags below. */
-export type Suiting = number;
-export const FLUSH = 1;
-export const SPADE_ACE = 2;
-export const SUITINGS = 4;
 
 /** Two places in a shape. */
 type Pair = readonly [number, number];
@@ -19,37 +14,50 @@ export interface Score {
   readonly pair?: Pair;
   /** For a type that is built on cards of one rank: that rank. */
   readonly set?: number;
+  /** For a type that depends on suits: what it needs of them. */
+  readonly needs?: Suiting;
 }
 
-/** What the hand makes of one special, or false. */
-type Special = (shape: Shape, suiting: Suiting, rules: Rules) => Omit<Score, 'type'> | false;
+interface Special {
+  /** Left out when the ranks alone decide. */
+  readonly needs?: Suiting;
+  /** What a hand whose suits meet those needs makes of the special, or false. */
+  readonly test: (shape: Shape, rules: Rules) => Pick<Score, 'pair' | 'set'> | false;
+}
 
 const SPECIALS: Readonly<Record<SpecialType, Special>> = {
-  bomb: (shape) => (isSet(shape, 0, 3) || isSet(shape, 1, 4)) && { set: shape[2]! },
-  'five-flower': (shape) => shape[0]! > TEN && {},
-  'five-small': (shape, _, { fiveSmall }) => shape[4]! <= fiveSmall.maxRank && sumOf(shape) <= fiveSmall.maxSum && {},
-  straight: (shape) => isRun(shape) && {},
-  flush: (shape, suiting) => isFlush(shape, suiting) && {},
-  'full-house': (shape) => isFullHouse(shape) && { set: shape[2]! },
-  'straight-flush': (shape, suiting) => isFlush(shape, suiting) && isRun(shape) && {},
-  'four-flower': (shape) => shape[0] === TEN && shape[1]! > TEN && {},
-  'all-tens': (shape) => shape[0]! >= TEN && {},
-  double(shape, _, rules) {
-    const pair = niuPairs(shape, rules).findLast(([low, high]) => isSet(shape, low, high));
-    return pair !== undefined && { pair, set: shape[pair[0]]! };
+  bomb: { test: (shape) => (isSet(shape, 0, 3) || isSet(shape, 1, 4)) && { set: shape[2] } },
+  'five-flower': { test: (shape) => shape[0]! > TEN && {} },
+  'five-small': {
+    test: (shape, { fiveSmall }) => shape[4]! <= fiveSmall.maxRank && sumOf(shape) <= fiveSmall.maxSum && {},
   },
-  tonku(shape, suiting, rules) {
-    const isAceAndFace = ([low, high]: Pair): boolean => shape[low] === ACE && shape[high]! > TEN;
-    const pair = suiting & SPADE_ACE ? niuPairs(shape, rules).find(isAceAndFace) : undefined;
-    return pair !== undefined && { pair };
+  straight: { test: (shape) => isStraight(shape) && {} },
+  flush: { needs: FLUSH, test: (shape) => shape[4] !== JOKER_RANK && {} },
+  'full-house': { test: (shape) => isFullHouse(shape) && { set: shape[2] } },
+  'straight-flush': { needs: FLUSH, test: (shape) => isStraight(shape) && {} },
+  'four-flower': { test: (shape) => shape[0] === TEN && shape[1]! > TEN && {} },
+  'all-tens': { test: (shape) => shape[0]! >= TEN && {} },
+  double: {
+    test(shape, rules) {
+      const pair = niuPairs(shape, rules).findLast(([low, high]) => isSet(shape, low, high));
+      return pair !== undefined && { pair, set: shape[pair[0]] };
+    },
+  },
+  tonku: {
+    needs: SPADE_ACE,
+    test(shape, rules) {
+      const pair = niuPairs(shape, rules).find(([low, high]) => shape[low] === ACE && shape[high]! > TEN);
+      return pair !== undefined && { pair };
+    },
   },
 };
 
 /** The one scoring function: every query and the look-up of `expectation` come from it. A joker here is a face. */
 export function scoreShape(shape: Shape, suiting: Suiting, rules: Rules): Score {
   for (const type of rules.specials) {
-    const made = SPECIALS[type](shape, suiting, rules);
-    if (made) return { type, ...made };
+    const { needs = 0, test } = SPECIALS[type];
+    const made = (suiting & needs) === needs && test(shape, rules);
+    if (made) return { type, needs, ...made };
   }
 
   let [best, bestPair]: [number, Pair?] = [0];
@@ -63,8 +71,7 @@ export function scoreShape(shape: Shape, suiting: Suiting, rules: Rules): Score 
 
 /** The flags of a suiting that can change a type under these rules. */
 export function suitingInPlay({ specials }: Rules): Suiting {
-  const hasFlush = specials.includes('flush') || specials.includes('straight-flush');
-  return (hasFlush ? FLUSH : 0) | (specials.includes('tonku') ? SPADE_ACE : 0);
+  return specials.reduce((needs, type) => needs | (SPECIALS[type].needs ?? 0), 0);
 }
 
 const PLACES = [0, 1, 2, 3, 4];
@@ -127,11 +134,7 @@ function isFullHouse(shape: Shape): boolean {
   return isTwoSets && !isSet(shape, 0, 4);
 }
 
-function isFlush(shape: Shape, suiting: Suiting): boolean {
-  return (suiting & FLUSH) !== 0 && shape[4] !== JOKER_RANK;
-}
-
-function isRun(shape: Shape): boolean {
+function isStraight(shape: Shape): boolean {
   const aceHigh = shape[0] === ACE && shape[1] === TEN && shape[4] === KING;
   return (
     shape[4] !== JOKER_RANK && shape.every((rank, index) => index < (aceHigh ? 2 : 1) || rank === shape[index - 1]! + 1)

@@ -63,3 +63,10 @@ export function countOfRank(shape: Shape, rank: number): number {
   for (const other of shape) if (other === rank) count++;
   return count;
 }
+
+/** A bit for each of its ranks. */
+export function rankSetOf(shape: Shape): number {
+  let ranks = 0;
+  for (let place = 0; place < shape.length; place++) ranks |= 1 << shape[place]!;
+  return ranks;
+}

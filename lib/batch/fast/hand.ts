@@ -1,9 +1,9 @@
 // The ending of a row for `hand`. Hands of one type differ only in the cards of their triple and their pair, so those
 // are written into the text that the general path gave for the first of that type.
-import { ACE, formatCard, KING, suitNumber, SUITS } from '../../cards/card.ts';
+import { formatCard, KING, SUITS, type Card } from '../../cards/card.ts';
 import type { Game } from '../../niuniu/game.ts';
-import { FLUSH, SPADE_ACE, type Suiting } from '../../niuniu/score.ts';
 import { insertRank } from '../../niuniu/shapes.ts';
+import { marksOf, SPADE_ACE, suitingOf } from '../../niuniu/suits.ts';
 import { HAND_SIZE } from '../../niuniu/types.ts';
 import { Byte } from '../stream/bytes.ts';
 import { Snippet, type AddedCells, type Ending } from './endings.ts';
@@ -12,7 +12,6 @@ import type { PlainRow } from './plain-row.ts';
 /** A card is `rank << SUIT_BITS | suitNumber`, so that cards sort as an answer lists them. */
 const SUIT_BITS = 3;
 const SUIT_MASK = (1 << SUIT_BITS) - 1;
-const ACE_OF_SPADES = (ACE << SUIT_BITS) | suitNumber('s');
 const TRIPLE_SIZE = 3;
 
 /** The cells on either side of the triple and the pair. */
@@ -22,7 +21,9 @@ interface Frame {
 }
 
 export function handEnding(game: Game, { headings, separator, textFor }: AddedCells): Ending {
-  const names = Array.from({ length: (KING + 1) << SUIT_BITS }, (_, card) => new Snippet(nameOf(card)));
+  const faces = Array.from({ length: (KING + 1) << SUIT_BITS }, (_, card) => unpack(card));
+  const names = faces.map((face) => new Snippet(formatCard(face)));
+  const marks = faces.map(marksOf);
   const separatorByte = separator.charCodeAt(0);
   const cards = new Array<number>(HAND_SIZE).fill(0);
   const shape = cards.slice();
@@ -30,7 +31,7 @@ export function handEnding(game: Game, { headings, separator, textFor }: AddedCe
   const frames: Frame[] = [];
 
   function makeFrame(): Frame {
-    const cells = textFor(cards.map(nameOf)).split(separator);
+    const cells = textFor(cards.map(unpack).map(formatCard)).split(separator);
     const triple = 1 + headings.indexOf('triple');
     return {
       before: new Snippet([...cells.slice(0, triple), ''].join(separator)),
@@ -53,9 +54,10 @@ export function handEnding(game: Game, { headings, separator, textFor }: AddedCe
 
   return (row, output, start) => {
     if (row.cards !== HAND_SIZE || !take(row)) return -1;
-    const { type, level, pair, layout } = game.grade(shape, game.suitingInPlay && suitingOf(cards));
+    const suiting = game.suitingInPlay && suitingOf(cards.reduce((all, card) => all | marks[card]!, 0));
+    const { needs, level, pair, layout } = game.grade(shape, suiting);
     // Its pair must have the ace of spades, wherever that sorts.
-    if (type === 'tonku') return -1;
+    if (needs & SPADE_ACE) return -1;
 
     const { before, after } = (frames[level] ??= makeFrame());
     let at = before.write(output, start);
@@ -68,11 +70,6 @@ export function handEnding(game: Game, { headings, separator, textFor }: AddedCe
   };
 }
 
-function nameOf(card: number): string {
-  return formatCard({ rank: card >> SUIT_BITS, suit: SUITS[(card & SUIT_MASK) - 1] });
-}
-
-function suitingOf(cards: readonly number[]): Suiting {
-  const isFlush = cards.every((card) => (card & SUIT_MASK) === (cards[0]! & SUIT_MASK));
-  return (isFlush ? FLUSH : 0) | (cards.includes(ACE_OF_SPADES) ? SPADE_ACE : 0);
+function unpack(card: number): Card {
+  return { rank: card >> SUIT_BITS, suit: SUITS[(card & SUIT_MASK) - 1] };
 }

@@ -14,8 +14,8 @@ import {
   type Deck,
 } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
-import { FLUSH, SPADE_ACE, type Suiting } from '../score.ts';
-import { countOfRank, shapesIn, type Shape } from '../shapes.ts';
+import { countOfRank, rankSetOf, shapesIn, type Shape } from '../shapes.ts';
+import { FLUSH, SPADE_ACE, type Suiting } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 
 /** One count, over a part of the deck. */
@@ -126,12 +126,6 @@ function netWeights(shape: Shape, weights: LayerPlan['weights'], game: Game): [G
     else net.push([grade, weight]);
   }
   return net.filter(([, weight]) => weight !== 0);
-}
-
-export function rankSetOf(shape: Shape): number {
-  let ranks = 0;
-  for (let place = 0; place < shape.length; place++) ranks |= 1 << shape[place]!;
-  return ranks;
 }
 
 function addParts(parts: number[], shape: Shape): void {

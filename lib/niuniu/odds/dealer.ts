@@ -1,8 +1,8 @@
-import { ACE, type Card } from '../../cards/card.ts';
-import { codeOf, heightOfCode, isVague, JOKER_RANK, rankOf, rankOfCode, type CardCode, type Deck } from '../deck.ts';
+import type { Card } from '../../cards/card.ts';
+import { codeOf, heightOfCode, isVague, rankOf, rankOfCode, type CardCode, type Deck } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
-import { FLUSH, SPADE_ACE } from '../score.ts';
 import { insertRank } from '../shapes.ts';
+import { suitingOf } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 
 const SEED = 0x2545f491;
@@ -19,7 +19,6 @@ export class Dealer {
   /** For each rank that has vague cards: those, and the others whose suits they could have. */
   private readonly pools: (readonly number[] | undefined)[] = [];
   private readonly shape = [0, 0, 0, 0, 0];
-  private readonly spadeAce: CardCode;
   private readonly state = Int32Array.of(SEED);
 
   constructor(
@@ -35,7 +34,6 @@ export class Dealer {
 
     this.faces = Uint8Array.from(faces);
     this.order = Uint16Array.from([...own, ...undealt]);
-    this.spadeAce = codeOf({ rank: ACE, suit: 's' }, rest);
   }
 
   /** Completes the hand of a seat, and gives its strength with its suit counted in. Seat 0 starts a new round. */
@@ -60,16 +58,14 @@ export class Dealer {
   }
 
   private gradeAt(start: number): Grade {
-    const { faces, order, shape } = this;
-    let suits = 0;
-    let suiting = 0;
+    const { faces, order, shape, game } = this;
+    let marks = 0;
     for (let place = 0; place < HAND_SIZE; place++) {
       const code = faces[order[start + place]!]!;
       insertRank(shape, rankOfCode(code), place);
-      if (rankOfCode(code) !== JOKER_RANK) suits |= 1 << heightOfCode(code);
-      if (code === this.spadeAce) suiting = SPADE_ACE;
+      marks |= game.marks[code]!;
     }
-    return this.game.grade(shape, suiting | (suits & (suits - 1) ? 0 : FLUSH));
+    return game.grade(shape, suitingOf(marks));
   }
 
   /** A counter put through MurmurHash3's final mix. Math.random cannot be seeded. */

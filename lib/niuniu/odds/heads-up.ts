@@ -1,7 +1,8 @@
 import type { Card } from '../../cards/card.ts';
 import { cardOf, copiesOfRank, heightOfCode, RANK_SLOTS, rankOfCode, sum, type CardCode, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
-import { bestHeight, countVague, gradeCards } from '../judge.ts';
+import { bestHeight, countVague, knownMarks, shapeOf } from '../judge.ts';
+import { suitingOf } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 import { tallyHands, type Tally } from './count.ts';
 import { countSuitTie } from './suit-tie.ts';
@@ -64,7 +65,7 @@ function completions(held: readonly Card[], rest: Deck): Completion[] {
 /** Adds up how one hand fares against those of a tally, in `cases` and in what the winners are `paid`. */
 function meet({ cards, drawn, ways }: Completion, tally: Tally, game: Game, cases: Outcomes, paid: Outcomes): void {
   const { groups, strengths, multipliers, hands, withCard, deck } = tally;
-  const own = gradeCards(cards, game);
+  const own = game.grade(shapeOf(cards), suitingOf(knownMarks(cards, game)));
   const { strength } = own;
   const isGone = drawn !== undefined && tally.holds(drawn);
   const goneRank = isGone ? rankOfCode(drawn) : 0;

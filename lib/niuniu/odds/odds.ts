@@ -1,12 +1,12 @@
 import type { Card } from '../../cards/card.ts';
 import { withWarnings, type Warned } from '../../cards/warnings.ts';
-import { checkCount, checkEnough, drawFrom, rankOf, requireSuits, sum, type Deck, type Holding } from '../deck.ts';
+import { checkCount, checkEnough, drawFrom, sum, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
-import { SUIT_NEEDS } from '../judge.ts';
 import { HAND_SIZE, type HandType } from '../types.ts';
 import { countLevels } from './count.ts';
 import { Dealer } from './dealer.ts';
 import { countHeadsUp } from './heads-up.ts';
+import { withNeededSuits } from './needed-suits.ts';
 import { marginOf, simulate } from './simulate.ts';
 
 export const ADVICE = ['bank', 'pass', 'either'] as const;
@@ -36,30 +36,18 @@ export interface Situation {
   readonly holdsTable: boolean;
 }
 
-export function computeOdds(situation: Situation, game: Game): OddsAnswer {
-  const { held, seen, opponents } = situation;
-  const holdings = [{ cards: held }, { cards: seen, owner: 'seen' }];
-  checkCount({ cards: held }, 0, HAND_SIZE);
-  checkEnough(game.deck, seen.length + (1 + opponents) * HAND_SIZE);
+export function computeOdds(given: Situation, game: Game): OddsAnswer {
+  checkCount({ cards: given.held }, 0, HAND_SIZE);
+  checkEnough(game.deck, given.seen.length + (1 + given.opponents) * HAND_SIZE);
+  const holdings = withNeededSuits([{ cards: given.held }, { cards: given.seen, owner: 'seen' }], game);
   const rest = drawFrom(game.deck, holdings);
-  checkSuits(holdings, game);
+  const held = holdings[0]!.cards;
 
-  const meeting = (held.length < FEWEST_FOR_EXACT ? simulateMeeting : countMeeting)(situation, rest, game);
+  const meeting = (held.length < FEWEST_FOR_EXACT ? simulateMeeting : countMeeting)({ ...given, held }, rest, game);
   return withWarnings<OddsAnswer>(
     { ...chancesOfTypes(countLevels(game, held, rest), game), ...meeting },
     game.warnings,
   );
-}
-
-/** Ties alone are averaged over, when no card has a suit. A request with only some suits is more likely a slip. */
-function checkSuits(holdings: readonly Holding[], game: Game): void {
-  for (const { flag, because, matters } of SUIT_NEEDS) {
-    if (game.suitingInPlay & flag) requireSuits(holdings, because, matters);
-  }
-  if (game.rules.ties === 'high-card' && holdings.some(({ cards }) => cards.some(({ suit }) => suit))) {
-    const because = 'these rules break ties by the highest card and its suit. Give every suit, or none';
-    requireSuits(holdings, because, (card) => !game.isWild(rankOf(card)));
-  }
 }
 
 type Meeting = Omit<OddsAnswer, 'types' | 'expectedPoints'>;

@@ -1,11 +1,10 @@
 // What a player can see in four cards at a glance, in a player's words.
 import { formatRank, KING, TEN } from '../../cards/card.ts';
-import { JOKER_RANK, rankOf } from '../deck.ts';
+import { JOKER_RANK } from '../deck.ts';
 import type { Game } from '../game.ts';
-import { shapeOf } from '../judge.ts';
 import { NAMES } from '../names.ts';
 import { makesNiu } from '../score.ts';
-import type { Shape } from '../shapes.ts';
+import { rankSetOf, type Shape } from '../shapes.ts';
 import { PLAIN_TYPES, type HandType } from '../types.ts';
 import type { Opening } from './openings.ts';
 
@@ -34,16 +33,15 @@ export function familyFinder(game: Game): (opening: Opening) => Family {
     return { words: [english, chinese], order: tier * ORDER_SPAN + within };
   };
 
-  return ({ cards, outcomes }) => {
+  return ({ shape, outcomes }) => {
     const least = Math.min(...outcomes.map(({ grade }) => grade.level));
     if (least >= PLAIN_TYPES.length) {
       const [english, chinese] = spoken(game.types[least]!);
       return family(6, least, `sure of ${english} or better`, `稳得${chinese}或更大`);
     }
 
-    const shape = shapeOf(cards);
     const wild = shape.filter((rank) => game.isWild(rank)).length;
-    const tens = outcomes.filter(({ fifth }) => fifth.rank >= TEN);
+    const tens = outcomes.filter(({ drawn }) => drawn.every((rank) => rank >= TEN && rank <= KING));
     // Without faces, four tens leave no fifth, and are niu-niu all the same.
     const withTen = tens.length === 0 ? least : Math.min(...tens.map(({ grade }) => grade.level));
     const [english, chinese] = spoken(game.types[withTen]!);
@@ -84,9 +82,9 @@ const OUT_TARGETS: readonly (readonly [HandType, Words, readonly number[]])[] = 
 /** The ranks of which any card would do. */
 function ranksThatMake(level: number, { outcomes }: Opening): number {
   let [fifths, failing] = [0, 0];
-  for (const { fifth, grade } of outcomes) {
-    fifths |= 1 << rankOf(fifth);
-    if (grade.level < level) failing |= 1 << rankOf(fifth);
+  for (const { drawn, grade } of outcomes) {
+    fifths |= rankSetOf(drawn);
+    if (grade.level < level) failing |= rankSetOf(drawn);
   }
   let count = 0;
   for (let ranks = fifths & ~failing; ranks > 0; ranks >>= 1) count += ranks & 1;
@@ -95,7 +93,7 @@ function ranksThatMake(level: number, { outcomes }: Opening): number {
 
 export function featuresOf(game: Game): Feature[] {
   const holds = (ranks: readonly number[]) => (opening: Opening) =>
-    shapeOf(opening.cards).some((rank) => ranks.includes(rank) && !game.isWild(rank));
+    opening.shape.some((rank) => ranks.includes(rank) && !game.isWild(rank));
   const draws = game.types.slice(PLAIN_TYPES.length).map((type): Feature => {
     const [english, chinese] = spoken(type);
     return {
@@ -117,7 +115,7 @@ export function featuresOf(game: Game): Feature[] {
       appliesTo: holds([KING, JOKER_RANK]),
     },
     { words: ['with a face', '带花牌'], appliesTo: holds([TEN + 1, TEN + 2, KING, JOKER_RANK]) },
-    { words: ['with a pair', '带对子'], appliesTo: ({ cards }) => new Set(shapeOf(cards)).size < cards.length },
+    { words: ['with a pair', '带对子'], appliesTo: ({ shape }) => new Set(shape).size < shape.length },
     ...(game.rules.swap ? [{ words: ['with a 3 or 6', '带3或6'] as const, appliesTo: holds([3, 6]) }] : []),
   ];
 }

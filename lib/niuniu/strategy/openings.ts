@@ -1,92 +1,91 @@
-import { JOKER, type Card } from '../../cards/card.ts';
-import { cardOf, JOKER_RANK, rankOf, sum } from '../deck.ts';
+// The cards that a seat sees before it bids, and what the rest of the deal can make of them.
+import { ACE } from '../../cards/card.ts';
+import { rankOfCode, sum, type CardCode } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
-import { gradeCards, shapeOf, suitingOf } from '../judge.ts';
-import { FLUSH, SPADE_ACE, SUITINGS, type Suiting } from '../score.ts';
-import { binomial, shapeIndex, type Shape } from '../shapes.ts';
+import { binomial, insertRank, shapeIndex, shapesIn, type Shape } from '../shapes.ts';
+import { FLUSH, joinMarks, marksOf, suitChoices, suitingOf, type Marks, type SuitChoice } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 
 export const OPENING_SIZE = HAND_SIZE - 1;
 
-/** All the four-card hands that have the same ranks, and the same hope of a flush or a tonku. */
+/** All the first cards that have the same ranks, and the same hope of a type that needs suits. */
 export interface Opening {
   readonly key: number;
-  /** One of them. */
-  readonly cards: readonly Card[];
+  readonly shape: Shape;
   /** Of all deals. */
   readonly share: number;
-  /** What the fifth card can make of it. */
   readonly outcomes: readonly Outcome[];
 }
 
 export interface Outcome {
-  readonly fifth: Card;
+  /** The ranks that complete the hand. */
+  readonly drawn: Shape;
   readonly grade: Grade;
   readonly chance: number;
 }
 
-export function openingKey(cards: readonly Card[], game: Game, suiting: Suiting = suitingOf(cards)): number {
-  return keyOf(cards, shapeOf(cards), suiting, game);
+const SPADE_ACE_MARKS = /* @__PURE__ */ marksOf({ rank: ACE, suit: 's' });
+
+/** Suits differ only in the needs that they meet now, and in whether the ace of spades would complete all of them. */
+export function openingKey(shape: Shape, marks: Marks, { suitingInPlay }: Game): number {
+  const met = suitingOf(marks) & suitingInPlay;
+  const drawsToAll = suitingOf(marks | SPADE_ACE_MARKS) === suitingInPlay;
+  return (shapeIndex(shape) * (suitingInPlay + 1) + met) * 2 + Number(drawsToAll && met === FLUSH);
 }
 
-function keyOf(cards: readonly Card[], shape: Shape, suiting: Suiting, game: Game): number {
-  const inPlay = suiting & game.suitingInPlay;
-  // In a draw to spades, the ace that makes a tonku also makes the flush.
-  const drawsToBoth = inPlay === FLUSH && game.suitingInPlay & SPADE_ACE && cards.some(({ suit }) => suit === 's');
-  return (shapeIndex(shape) * SUITINGS + inPlay) * 2 + Number(Boolean(drawsToBoth));
+export function openingsOf(game: Game, size: number): Opening[] {
+  const deals = binomial(sum(game.deck.ofRank), size);
+  const openings = new Map<number, Opening>();
+  for (const shape of shapesIn(game.deck.ofRank, size)) {
+    for (const choice of suitChoices(shape, game.deck, game.marks)) {
+      const key = openingKey(shape, choice.marks, game);
+      const { share = 0, outcomes = outcomesOf(shape, choice, game) } = openings.get(key) ?? {};
+      openings.set(key, { key, shape, share: share + choice.ways / deals, outcomes });
+    }
+  }
+  return [...openings.values()];
 }
 
-/** Cards that no type tells apart, and how many of them the deck has. */
+/** Cards that are all the same to one hand. */
 interface Pile {
-  readonly card: Card;
-  readonly size: number;
+  readonly rank: number;
+  /** Of the hand with one of them. */
+  readonly marks: Marks;
+  size: number;
 }
 
-function pilesOf({ deck, suitingInPlay }: Game): Pile[] {
-  const piles = suitingInPlay
-    ? deck.copies.map((size, code) => ({ card: cardOf(code, deck), size }))
-    : deck.ofRank.map((size, rank) => ({ card: { rank: rank === JOKER_RANK ? JOKER : rank, suit: undefined }, size }));
-  return piles.filter(({ size }) => size > 0);
+function pilesLeft({ marks: held, codes }: SuitChoice, game: Game): Pile[] {
+  const copies = game.deck.copies.slice();
+  for (const code of codes) copies[code]!--;
+  const piles: Pile[] = [];
+  copies.forEach((size, code: CardCode) => {
+    if (size === 0) return;
+    const [rank, marks] = [rankOfCode(code), joinMarks(held, game.marks[code]!)];
+    const last = piles.at(-1);
+    if (last?.rank === rank && last.marks === marks) last.size += size;
+    else piles.push({ rank, marks, size });
+  });
+  return piles;
 }
 
-export function openingsOf(game: Game): Opening[] {
-  const piles = pilesOf(game);
-  const size = sum(game.deck.ofRank);
-  const found = new Map<number, { readonly cards: Card[]; ways: number }>();
-
-  const cards: Card[] = [];
-  // The piles are in order of rank, so this needs no sorting.
-  const shape: number[] = [];
-  const extend = (firstPile: number, taken: number, ways: number): void => {
-    if (cards.length === OPENING_SIZE) {
-      const key = keyOf(cards, shape, suitingOf(cards), game);
-      const opening = found.get(key);
-      if (opening) opening.ways += ways;
-      else found.set(key, { cards: cards.slice(), ways });
+function outcomesOf(held: Shape, choice: SuitChoice, game: Game): Outcome[] {
+  const piles = pilesLeft(choice, game);
+  const draws = binomial(sum(game.deck.ofRank) - held.length, HAND_SIZE - held.length);
+  const outcomes: Outcome[] = [];
+  /** Draws on from `firstPile`, of which `taken` cards are gone already. */
+  const draw = (drawn: Shape, marks: Marks, ways: number, firstPile: number, taken: number): void => {
+    if (held.length + drawn.length === HAND_SIZE) {
+      const shape = drawn.reduce((hand, rank) => insertRank(hand, rank), held.slice());
+      outcomes.push({ drawn, grade: game.grade(shape, suitingOf(marks)), chance: ways / draws });
       return;
     }
     for (let at = firstPile; at < piles.length; at++) {
-      const before = at === firstPile ? taken : 0;
-      const left = piles[at]!.size - before;
-      if (left === 0) continue;
-      cards.push(piles[at]!.card);
-      shape.push(rankOf(piles[at]!.card));
-      extend(at, before + 1, (ways * left) / (before + 1));
-      cards.pop();
-      shape.pop();
+      const pile = piles[at]!;
+      const gone = at === firstPile ? taken : 0;
+      const more = (pile.size - gone) / (gone + 1);
+      if (more > 0) draw([...drawn, pile.rank], marks | pile.marks, ways * more, at, gone + 1);
     }
   };
-  extend(0, 0, 1);
-
-  return [...found].map(([key, { cards: held, ways }]) => {
-    const outcomes: Outcome[] = [];
-    const hand = [...held, held[0]!];
-    for (const { card: fifth, size: copies } of piles) {
-      let left = copies;
-      for (const card of held) if (card === fifth) left--;
-      hand[OPENING_SIZE] = fifth;
-      if (left > 0) outcomes.push({ fifth, grade: gradeCards(hand, game), chance: left / (size - OPENING_SIZE) });
-    }
-    return { key, cards: held, share: ways / binomial(size, OPENING_SIZE), outcomes };
-  });
+  draw([], choice.marks, 1, 0, 0);
+  return outcomes;
 }

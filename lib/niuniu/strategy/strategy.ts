@@ -2,9 +2,9 @@ import type { Card } from '../../cards/card.ts';
 import { withWarnings, type Warned } from '../../cards/warnings.ts';
 import { checkCount, checkEnough, drawFrom } from '../deck.ts';
 import { Game } from '../game.ts';
-import { checkSuitsCannotMatter } from '../judge.ts';
+import { shapeOf, sureMarks } from '../judge.ts';
 import type { Rules } from '../rules.ts';
-import type { Suiting } from '../score.ts';
+import type { Marks } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 import { stakeAt, type Advice, type Terms } from './auction.ts';
 import { makeChart, type Chart } from './chart.ts';
@@ -43,7 +43,7 @@ export class SolvedGame {
   ) {
     this.game = new Game(rules);
     checkEnough(this.game.deck, terms.seats * HAND_SIZE);
-    const openings = openingsOf(new Game(rules));
+    const openings = openingsOf(new Game(rules), OPENING_SIZE);
     const model = new Model(this.game, openings);
     this.classOf = new Map(openings.map(({ key }, at) => [key, model.classOf[at]!]));
     this.tolerance = TOLERANCE * terms.bids.at(-1)! * terms.highStake * meanMultiplier(openings);
@@ -60,10 +60,8 @@ export class SolvedGame {
     const holding = { cards };
     checkCount(holding, OPENING_SIZE);
     const rest = drawFrom(game.deck, [holding]);
-    const classWith = (suiting?: Suiting): number | undefined => this.classOf.get(openingKey(cards, game, suiting));
-    checkSuitsCannotMatter(holding, rest, game, classWith);
-
-    const index = classWith()!;
+    const classWith = (marks: Marks): number => this.classOf.get(openingKey(shapeOf(cards), marks, game))!;
+    const index = classWith(sureMarks(holding, rest, game, classWith));
     const answer: StrategyAnswer = {
       bids: terms.bids.map((bid, at) => ({
         bid,
@@ -77,7 +75,7 @@ export class SolvedGame {
   }
 
   chart(): ChartAnswer {
-    this.knownChart ??= this.writeChart(openingsOf(new Game(this.game.rules)));
+    this.knownChart ??= this.writeChart(openingsOf(new Game(this.game.rules), OPENING_SIZE));
     const { exploitability } = this.solution;
     return withWarnings<ChartAnswer>({ ...(JSON.parse(this.knownChart) as Chart), exploitability }, this.warnings);
   }

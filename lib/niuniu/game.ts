@@ -1,8 +1,9 @@
 import { ACE, KING, TEN, type Suit } from '../cards/card.ts';
-import { cardOf, JOKER_RANK, makeDeck, RANK_SLOTS, SUIT_COUNT, type Deck } from './deck.ts';
+import { cardOf, JOKER_RANK, makeDeck, type Deck } from './deck.ts';
 import { typesOf, warningsOf, type Rules } from './rules.ts';
 import { layoutOf, scoreShape, suitingInPlay, type Score } from './score.ts';
 import { insertRank, shapeIndex, shapeSlots, type Shape } from './shapes.ts';
+import { standingOf, type Standing } from './standing.ts';
 import { FLUSH, marksOf, needsIn, SPADE_ACE, type Marks, type Suiting } from './suits.ts';
 import { HAND_SIZE, type HandType } from './types.ts';
 
@@ -19,8 +20,8 @@ export interface Grade extends Reading {
   /** The place of its type among those of the rule set, from 0 for no-niu. */
   readonly level: number;
   readonly multiplier: number;
-  /** The higher strength wins. Between equals, add the height of the best suit held of `tieRank`. */
-  readonly strength: number;
+  /** The higher standing wins. Between equals, the best suit held of `tieRank` decides. */
+  readonly standing: Standing;
   /** The rank whose suit breaks a tie, or 0 when no suit does. */
   readonly tieRank: number;
 }
@@ -83,15 +84,15 @@ export class Game {
     return best!;
   }
 
-  /** The order of hands. Each measure is a digit of the strength, and counts only where those before it are equal. */
+  /** The order of hands. Each measure counts only where those before it are equal. */
   private order(shape: Shape, { type, pair, set = 0, needs = 0, reading }: Reading): Grade {
     const level = this.types.indexOf(type);
     const naturals = reading ? shape.filter((rank) => !this.isWild(rank)) : shape;
     const byHighCard = this.rules.ties === 'high-card';
     const tieRank = byHighCard ? (naturals.at(-1) ?? 0) : 0;
-    const measures = byHighCard ? [level, naturals.length, set, tieRank] : [level, 0, type === 'double' ? set : 0, 0];
-    const strength = measures.reduce((higher, measure) => higher * RANK_SLOTS + measure) * SUIT_COUNT;
+    const measures = byHighCard ? [level, naturals.length, set, tieRank] : [level, type === 'double' ? set : 0];
+    const standing = standingOf(measures);
     const multiplier = this.rules.multipliers[type]!;
-    return { type, pair, layout: layoutOf(pair), set, needs, reading, level, multiplier, strength, tieRank };
+    return { type, pair, layout: layoutOf(pair), set, needs, reading, level, multiplier, standing, tieRank };
   }
 }

@@ -15,6 +15,7 @@ import {
 } from './deck.ts';
 import type { Game, Grade } from './game.ts';
 import { insertRank, type Shape } from './shapes.ts';
+import { compareStandings } from './standing.ts';
 import { needsIn, suitChoices, suitingOf, type Marks, type Suiting } from './suits.ts';
 import { HAND_SIZE } from './types.ts';
 
@@ -81,7 +82,7 @@ export function sureMarks(holding: Holding, rest: Deck, game: Game, outcome: (ma
 }
 
 export function compare(a: JudgedHand, b: JudgedHand): Verdict {
-  const lead = Math.sign(a.grade.strength - b.grade.strength) || leadBySuit(a, b);
+  const lead = compareStandings(a.grade.standing, b.grade.standing) || leadBySuit(a, b);
   if (lead === 0) return { lead, decidedBy: 'push' };
   return { lead, decidedBy: a.grade.level === b.grade.level ? 'high-card' : 'type' };
 }

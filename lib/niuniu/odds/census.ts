@@ -15,8 +15,15 @@ import {
 } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
 import { countOfRank, rankSetOf, shapesIn, type Shape } from '../shapes.ts';
+import { strengthsOf, type Standing } from '../standing.ts';
 import { FLUSH, SPADE_ACE, type Suiting } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
+
+/** Every hand of a game, sorted for counting. */
+export interface Census {
+  readonly layers: readonly Layer[];
+  readonly strengths: ReadonlyMap<Standing, number>;
+}
 
 /** One count, over a part of the deck. */
 export interface Layer {
@@ -47,13 +54,24 @@ interface LayerPlan {
   readonly weights: readonly (readonly [Suiting, number])[];
 }
 
-const taken = new WeakMap<Game, readonly Layer[]>();
+const taken = new WeakMap<Game, Census>();
 
-/** Every hand of the game, sorted for counting. */
-export function censusOf(game: Game): readonly Layer[] {
-  let layers = taken.get(game);
-  if (!layers) taken.set(game, (layers = plansFor(game).map((plan) => makeLayer(plan, game))));
-  return layers;
+export function censusOf(game: Game): Census {
+  let census = taken.get(game);
+  if (!census) taken.set(game, (census = takeCensus(game)));
+  return census;
+}
+
+function takeCensus(game: Game): Census {
+  const parts = plansFor(game).map((plan) => ({ holds: plan.holds, groups: groupsOf(plan, game) }));
+  const strengths = strengthsOf(parts.flatMap(({ groups }) => groups.map(({ grade }) => grade.standing)));
+  const layers = parts.map(({ holds, groups }) => ({
+    holds,
+    groups,
+    strengths: Int32Array.from(groups, ({ grade }) => strengths.get(grade.standing)!),
+    multipliers: Float64Array.from(groups, ({ grade }) => grade.multiplier),
+  }));
+  return { layers, strengths };
 }
 
 function plansFor(game: Game): LayerPlan[] {
@@ -88,13 +106,14 @@ function correction(from: Suiting, to: Suiting): LayerPlan['weights'] {
   ];
 }
 
-function makeLayer({ holds, weights }: LayerPlan, game: Game): Layer {
-  const byKey = new Map<number, Group>();
+function groupsOf({ holds, weights }: LayerPlan, game: Game): Group[] {
+  const byStanding = new Map<Standing, Group[]>();
   const add = (shape: Shape, grade: Grade, weight: number): void => {
     const tieCards = countOfRank(shape, grade.tieRank);
-    const key = (grade.strength * PART_SPAN + tieCards) * PART_SPAN + weight;
-    let group = byKey.get(key);
-    if (!group) byKey.set(key, (group = { grade, tieCards, weight, parts: [], rankSets: [] }));
+    let equals = byStanding.get(grade.standing);
+    if (!equals) byStanding.set(grade.standing, (equals = []));
+    let group = equals.find((other) => other.tieCards === tieCards && other.weight === weight);
+    if (!group) equals.push((group = { grade, tieCards, weight, parts: [], rankSets: [] }));
     addParts(group.parts, shape);
     group.rankSets.push(rankSetOf(shape));
   };
@@ -107,13 +126,7 @@ function makeLayer({ holds, weights }: LayerPlan, game: Game): Layer {
     for (const shape of shapes)
       for (const [grade, weight] of netWeights(shape, weights, game)) add(shape, grade, weight);
   }
-  const groups = [...byKey.values()];
-  return {
-    holds,
-    groups,
-    strengths: Int32Array.from(groups, ({ grade }) => grade.strength),
-    multipliers: Float64Array.from(groups, ({ grade }) => grade.multiplier),
-  };
+  return [...byStanding.values()].flat();
 }
 
 /** One weight for each type that a shape can have. Where suits change nothing, a correction cancels out. */

@@ -21,7 +21,7 @@ export function countLevels(game: Game, held: readonly Card[], rest: Deck): numb
   const totals = game.types.map(() => 0);
   const own = shapeOf(held);
   const ownRanks = rankSetOf(own);
-  for (const { holds, groups } of censusOf(game)) {
+  for (const { holds, groups } of censusOf(game).layers) {
     // A card may lack its suit only where every suit would do.
     if (!held.every((card) => holds(codeOf(card, rest)))) continue;
     const waysOf = waysByPart(partOf(rest, holds), own);
@@ -45,7 +45,7 @@ export function countLevels(game: Game, held: readonly Card[], rest: Deck): numb
 
 /** One pass gives the hands of `rest`, and also those of `rest` less any one card, which are then a subtraction. */
 export function tallyHands(game: Game, rest: Deck): Tally[] {
-  return censusOf(game).map((layer) => {
+  return censusOf(game).layers.map((layer) => {
     const deck = partOf(rest, layer.holds);
     const waysOf = waysByPart(deck, []);
     const hands = new Float64Array(layer.groups.length);

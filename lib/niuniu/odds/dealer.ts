@@ -1,9 +1,11 @@
 import type { Card } from '../../cards/card.ts';
-import { codeOf, heightOfCode, isVague, rankOf, rankOfCode, type CardCode, type Deck } from '../deck.ts';
+import { codeOf, heightOfCode, isVague, rankOf, rankOfCode, SUIT_COUNT, type CardCode, type Deck } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
 import { insertRank } from '../shapes.ts';
+import type { Standing } from '../standing.ts';
 import { suitingOf } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
+import { censusOf } from './census.ts';
 
 const SEED = 0x2545f491;
 
@@ -19,6 +21,7 @@ export class Dealer {
   /** For each rank that has vague cards: those, and the others whose suits they could have. */
   private readonly pools: (readonly number[] | undefined)[] = [];
   private readonly shape = [0, 0, 0, 0, 0];
+  private readonly strengths: ReadonlyMap<Standing, number>;
   private readonly state = Int32Array.of(SEED);
 
   constructor(
@@ -32,6 +35,7 @@ export class Dealer {
     const own = held.map((card) => (isVague(card) ? free[rankOf(card)]!.shift()! : faces.push(codeOf(card, rest)) - 1));
     const undealt = free.flatMap((cards, rank) => cards.slice(cards.length - rest.ofRank[rank]!));
 
+    this.strengths = censusOf(game).strengths;
     this.faces = Uint8Array.from(faces);
     this.order = Uint16Array.from([...own, ...undealt]);
   }
@@ -43,7 +47,8 @@ export class Dealer {
     for (let at = Math.max(start, this.held.length); at < start + HAND_SIZE; at++) {
       swap(order, at, at + this.below(order.length - at));
     }
-    const { strength, tieRank } = (this.grade = this.gradeAt(start));
+    this.grade = this.gradeAt(start);
+    const { standing, tieRank } = this.grade;
 
     // Only ties with the first seat matter, so only the suits of its tie rank are drawn anew.
     const pool = seat === 0 ? this.pools[tieRank] : undefined;
@@ -54,7 +59,7 @@ export class Dealer {
       const code = this.faces[order[at]!]!;
       if (rankOfCode(code) === tieRank) best = Math.max(best, heightOfCode(code));
     }
-    return strength + best;
+    return this.strengths.get(standing)! * SUIT_COUNT + best;
   }
 
   private gradeAt(start: number): Grade {

@@ -4,6 +4,7 @@ import type { Game } from '../game.ts';
 import { bestHeight, countVague, knownMarks, shapeOf } from '../judge.ts';
 import { suitingOf } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
+import { censusOf } from './census.ts';
 import { tallyHands, type Tally } from './count.ts';
 import { countSuitTie } from './suit-tie.ts';
 
@@ -66,7 +67,7 @@ function completions(held: readonly Card[], rest: Deck): Completion[] {
 function meet({ cards, drawn, ways }: Completion, tally: Tally, game: Game, cases: Outcomes, paid: Outcomes): void {
   const { groups, strengths, multipliers, hands, withCard, deck } = tally;
   const own = game.grade(shapeOf(cards), suitingOf(knownMarks(cards, game)));
-  const { strength } = own;
+  const strength = censusOf(game).strengths.get(own.standing)!;
   const isGone = drawn !== undefined && tally.holds(drawn);
   const goneRank = isGone ? rankOfCode(drawn) : 0;
 

@@ -4,6 +4,7 @@
 import { copiesOfRank, RANK_SLOTS, sum, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { binomial } from '../shapes.ts';
+import type { Standing } from '../standing.ts';
 import { HAND_SIZE } from '../types.ts';
 import { censusOf, PART_SPAN, type Group } from './census.ts';
 import { countSuitTie } from './suit-tie.ts';
@@ -21,7 +22,10 @@ type Holders = Map<number, number>;
 export function countPairings(game: Game): Pairings {
   const { deck, types } = game;
   const sets = new Map<number, number>();
-  const groups = censusOf(game)[0]!.groups.map((group) => ({ ...group, holders: holdersOf(group, deck, sets) }));
+  const groups = censusOf(game).layers[0]!.groups.map((group) => ({ ...group, holders: holdersOf(group, deck, sets) }));
+  const byStanding = new Map<Standing, typeof groups>();
+  for (const group of groups)
+    byStanding.set(group.grade.standing, [...(byStanding.get(group.grade.standing) ?? []), group]);
   const disjointPairs = (ours: Holders, theirs: Holders): number => {
     let pairs = 0;
     for (const [set, holders] of ours) pairs += sets.get(set)! * holders * (theirs.get(set) ?? 0);
@@ -38,7 +42,7 @@ export function countPairings(game: Game): Pairings {
     let ties = 0;
     for (const ours of atLevel) {
       for (const [set, holders] of ours.holders) soFar.set(set, (soFar.get(set) ?? 0) + holders);
-      for (const theirs of atLevel.filter(({ grade }) => grade.strength === ours.grade.strength)) {
+      for (const theirs of byStanding.get(ours.grade.standing)!) {
         const pool = copiesOfRank(deck.copies, ours.grade.tieRank);
         const suits = countSuitTie({ pool, known: -1, ours: ours.tieCards, theirs: theirs.tieCards });
         if (suits.tie > 0) ties += (disjointPairs(ours.holders, theirs.holders) * suits.tie) / suits.all;

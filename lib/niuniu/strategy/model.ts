@@ -2,9 +2,13 @@
 // histogram of strengths and two running sums, and no matrix of hand against hand is needed.
 import { SUIT_COUNT } from '../deck.ts';
 import type { Game } from '../game.ts';
-import type { Opening } from './openings.ts';
+import { strengthsOf, type Standing } from '../standing.ts';
+import type { Opening, Outcome } from './openings.ts';
 
 export type Role = 'banker' | 'player';
+
+/** The chance of each strength that some cards can reach, weakest first. */
+type Spread = readonly (readonly [strength: number, chance: number])[];
 
 /** Openings with the same chance of each strength play alike, and are one class. */
 export class Model {
@@ -17,70 +21,63 @@ export class Model {
 
   /** A class's outcomes run from its start to that of the next. */
   private readonly starts: Int32Array;
-  /** By outcome: the place of its strength among all that there are, weakest first. */
-  private readonly places: Int32Array;
+  /** By outcome. */
+  private readonly strengths: Int32Array;
   private readonly chances: Float64Array;
-  /** By place. */
-  private readonly multipliers: readonly number[];
+  /** By strength. */
+  private readonly multipliers: Float64Array;
 
   constructor(
     private readonly game: Game,
     openings: readonly Opening[],
   ) {
-    const multiplierAt = new Map<number, number>();
+    const multipliers = new Map<Standing, number>();
     for (const { outcomes } of openings)
-      for (const { grade } of outcomes) multiplierAt.set(grade.strength, grade.multiplier);
-    const strengths = [...multiplierAt.keys()].sort((a, b) => a - b);
-    const placeOf = new Map(strengths.map((strength, place) => [strength, place]));
+      for (const { grade } of outcomes) multipliers.set(grade.standing, grade.multiplier);
+    const strengthOf = strengthsOf(multipliers.keys());
 
-    const classes = new Map<string, number>();
-    const [shares, starts, places, chances]: [number[], number[], number[], number[]] = [[], [0], [], []];
+    const classes = new Map<string, { readonly index: number; readonly spread: Spread; share: number }>();
     this.classOf = openings.map(({ share, outcomes }) => {
-      const byPlace = new Map<number, number>();
-      for (const { grade, chance } of outcomes) {
-        const place = placeOf.get(grade.strength)!;
-        byPlace.set(place, (byPlace.get(place) ?? 0) + chance);
-      }
-      const own = [...byPlace.keys()].sort((a, b) => a - b);
-      const key = own.map((place) => `${place}:${Math.round(byPlace.get(place)! * 1e6)}`).join();
-      if (!classes.has(key)) {
-        classes.set(key, shares.push(0) - 1);
-        starts.push(places.push(...own));
-        chances.push(...own.map((place) => byPlace.get(place)!));
-      }
-      shares[classes.get(key)!]! += share;
-      return classes.get(key)!;
+      const spread = spreadOf(outcomes, strengthOf);
+      const key = spread.map(([strength, chance]) => `${strength}:${Math.round(chance * 1e6)}`).join();
+      const found = classes.get(key) ?? { index: classes.size, spread, share: 0 };
+      found.share += share;
+      classes.set(key, found);
+      return found.index;
     });
 
-    this.shares = shares;
-    this.size = places.length + shares.length;
-    this.starts = Int32Array.from(starts);
-    this.places = Int32Array.from(places);
-    this.chances = Float64Array.from(chances);
-    this.multipliers = strengths.map((strength) => multiplierAt.get(strength)!);
+    const spreads = [...classes.values()].map(({ spread }) => spread);
+    const all = spreads.flat();
+    this.shares = [...classes.values()].map(({ share }) => share);
+    this.size = all.length + classes.size;
+    this.starts = new Int32Array(classes.size + 1);
+    spreads.forEach(({ length }, index) => (this.starts[index + 1] = this.starts[index]! + length));
+    this.strengths = Int32Array.from(all, ([strength]) => strength);
+    this.chances = Float64Array.from(all, ([, chance]) => chance);
+    this.multipliers = Float64Array.from(strengthOf.keys(), (standing) => multipliers.get(standing)!);
   }
 
   /** Writes each class's gain in `role`, at a stake of 1, summed over an opponent of each class with these weights. */
   gainsAgainst(weights: Float64Array, role: Role, gains: Float64Array): void {
-    const { starts, places, chances } = this;
+    const { starts, strengths, chances } = this;
     const histogram = new Float64Array(this.multipliers.length);
     for (let index = 0; index < weights.length; index++) {
       const weight = weights[index]!;
       if (weight === 0) continue;
       for (let at = starts[index]!, end = starts[index + 1]!; at < end; at++)
-        histogram[places[at]!]! += weight * chances[at]!;
+        histogram[strengths[at]!]! += weight * chances[at]!;
     }
 
-    const gainAt = this.gainsByPlace(histogram, role);
+    const gainAt = this.gainsByStrength(histogram, role);
     for (let index = 0; index < gains.length; index++) {
       let gain = 0;
       for (let at = starts[index]!, end = starts[index + 1]!; at < end; at++)
-        gain += chances[at]! * gainAt[places[at]!]!;
+        gain += chances[at]! * gainAt[strengths[at]!]!;
       gains[index] = gain;
     }
   }
 
-  private gainsByPlace(histogram: Float64Array, role: Role): Float64Array {
+  private gainsByStrength(histogram: Float64Array, role: Role): Float64Array {
     const { multipliers } = this;
     const { commission, ties, decks } = this.game.rules;
     const kept = 1 - commission;
@@ -98,4 +95,13 @@ export class Model {
     }
     return gains;
   }
+}
+
+function spreadOf(outcomes: readonly Outcome[], strengthOf: ReadonlyMap<Standing, number>): Spread {
+  const chances = new Map<number, number>();
+  for (const { grade, chance } of outcomes) {
+    const strength = strengthOf.get(grade.standing)!;
+    chances.set(strength, (chances.get(strength) ?? 0) + chance);
+  }
+  return [...chances].sort((a, b) => a[0] - b[0]);
 }

@@ -1,6 +1,6 @@
 import { ACE, KING, TEN, type Suit } from '../cards/card.ts';
 import { cardOf, JOKER_RANK, makeDeck, type Deck } from './deck.ts';
-import { typesOf, warningsOf, type Rules } from './rules.ts';
+import { tiesGoBySuit, typesOf, warningsOf, type Rules } from './rules.ts';
 import { layoutOf, scoreShape, suitingInPlay, type Score } from './score.ts';
 import { insertRank, shapeIndex, shapeSlots, type Shape } from './shapes.ts';
 import { standingOf, type Standing } from './standing.ts';
@@ -88,7 +88,7 @@ export class Game {
   private order(shape: Shape, { type, pair, set = 0, needs = 0, reading }: Reading): Grade {
     const level = this.types.indexOf(type);
     const naturals = reading ? shape.filter((rank) => !this.isWild(rank)) : shape;
-    const byHighCard = this.rules.ties === 'high-card';
+    const byHighCard = tiesGoBySuit(this.rules);
     const tieRank = byHighCard ? (naturals.at(-1) ?? 0) : 0;
     const measures = byHighCard ? [level, naturals.length, set, tieRank] : [level, type === 'double' ? set : 0];
     const standing = standingOf(measures);

@@ -1,5 +1,6 @@
 // Who pays what, once it is known who won. In bigint, since a share multiplies two amounts that may each be near 2^53.
 import { InputError } from '../cards/input-error.ts';
+import { commissionOn } from './pairing.ts';
 import type { Rules } from './rules.ts';
 
 export interface Account {
@@ -16,9 +17,6 @@ export interface Payment {
   /** What its balance changes by. */
   net: number;
 }
-
-/** Commission has at most four decimals, so that it is a whole number of these. */
-export const COMMISSION_UNITS = 10_000;
 
 /** `owed` is to each player from the banker, and negative for a loser. The banker's payment comes first. */
 export function payBanked(
@@ -88,13 +86,9 @@ export function totalCommission(payments: readonly Payment[]): number {
 }
 
 function pay({ owner }: Account, owed: bigint, gain: bigint, rules: Rules): Payment {
-  const rate = BigInt(Math.round(rules.commission * COMMISSION_UNITS));
-  const commission = gain > 0n ? (gain * rate) / BigInt(COMMISSION_UNITS) : 0n;
-  return {
-    owed: toAmount(owed, owner),
-    commission: toAmount(commission, owner),
-    net: toAmount(gain - commission, owner),
-  };
+  const amount = toAmount(gain, owner);
+  const commission = commissionOn(amount, rules);
+  return { owed: toAmount(owed, owner), commission, net: amount - commission };
 }
 
 function upToBalance(amount: bigint, { balance }: Account): bigint {

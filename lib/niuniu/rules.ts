@@ -159,3 +159,8 @@ export function warningsOf(rules: Rules): string[] {
     ),
   );
 }
+
+/** Whether two hands of one type are told apart by their cards, and in the end by a suit. */
+export function tiesGoBySuit({ ties }: Rules): boolean {
+  return ties === 'high-card';
+}

@@ -2,6 +2,7 @@ import type { Codec } from '../cards/codec.ts';
 import { withWarnings, type Warned } from '../cards/warnings.ts';
 import type { Game } from './game.ts';
 import { compare, judgeHands, type JudgedHand } from './judge.ts';
+import { winnerOf } from './pairing.ts';
 import { payBanked, payInFull, totalCommission, type Payment } from './payout.ts';
 import { answerSeat, type Player, type PlayerResult, type Seat, type SeatAnswer } from './seat.ts';
 
@@ -31,8 +32,9 @@ export function settleRound({ banker, players, bid }: Round, game: Game): Settle
   const bank = hands[0]!;
   const results = players.map((_, index): PlayerResult => {
     const { lead, decidedBy } = compare(hands[index + 1]!, bank);
-    if (lead !== 0) return { result: lead > 0 ? 'win' : 'lose', decidedBy };
-    return game.rules.ties === 'banker' ? { result: 'lose', decidedBy: 'banker' } : { result: 'push', decidedBy };
+    const winner = winnerOf(lead, game.rules);
+    if (winner === undefined) return { result: 'push', decidedBy };
+    return { result: winner === 'player' ? 'win' : 'lose', decidedBy: lead === 0 ? 'banker' : decidedBy };
   });
   // What each player wins for a stake and a bid of 1. Subtracting from 0 keeps a multiplier of 0 from giving -0.
   const rates = results.map(({ result }, index) => {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Game } from '../niuniu/game.ts';
-import { COMMISSION_UNITS } from '../niuniu/payout.ts';
+import { COMMISSION_UNITS } from '../niuniu/pairing.ts';
 import {
   fillIn,
   JOKER_RULES,

@@ -2,6 +2,7 @@ import type { Card } from '../../cards/card.ts';
 import { cardOf, copiesOfRank, heightOfCode, RANK_SLOTS, rankOfCode, sum, type CardCode, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { bestHeight, countVague, knownMarks, shapeOf } from '../judge.ts';
+import { payoffsOf, type Role } from '../pairing.ts';
 import { suitingOf } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 import { censusOf } from './census.ts';
@@ -41,15 +42,17 @@ export function countHeadsUp(game: Game, held: readonly Card[], rest: Deck): Hea
   }
 
   const total = cases.win + cases.tie + cases.lose;
-  const kept = 1 - game.rules.commission;
-  const paidOnTie = game.rules.ties === 'banker' ? paid.tie : 0;
+  const gainAs = (role: Role): number => {
+    const { better, equal, worse } = payoffsOf(role, game.rules);
+    return (better * paid.win + equal * paid.tie + worse * paid.lose) / total;
+  };
   return {
     win: cases.win / total,
     tie: cases.tie / total,
     lose: cases.lose / total,
     notLose: (cases.win + cases.tie) / total,
-    asBanker: (kept * (paid.win + paidOnTie) - paid.lose) / total,
-    asPlayer: (kept * paid.win - paidOnTie - paid.lose) / total,
+    asBanker: gainAs('banker'),
+    asPlayer: gainAs('player'),
   };
 }
 

@@ -1,6 +1,7 @@
 import { withWarnings, type Warned } from '../../cards/warnings.ts';
 import { checkEnough, sum } from '../deck.ts';
 import type { Game } from '../game.ts';
+import { payoffsOf, type Role } from '../pairing.ts';
 import { HAND_SIZE, type HandType } from '../types.ts';
 import { countLevels } from './count.ts';
 import { Dealer } from './dealer.ts';
@@ -45,8 +46,8 @@ export function computePar(game: Game, opponents: number): ParAnswer {
   const pairings = isExact ? countPairings(game) : dealPairings(game);
   const tie = sum(pairings.tied);
   const win = (1 - tie) / 2;
-  const player = momentsOf(casesOf(pairings, game, -1), trials);
-  const pairing = momentsOf(casesOf(pairings, game, 1), trials);
+  const player = momentsOf(casesOf(pairings, game, 'player'), trials);
+  const pairing = momentsOf(casesOf(pairings, game, 'banker'), trials);
   // Means add up over the opponents. Variances do not, since all the pairings share the banker's hand.
   const table = opponents === 1 ? pairing : dealTables(game, opponents);
 
@@ -70,19 +71,14 @@ export function computePar(game: Game, opponents: number): ParAnswer {
   return withWarnings(answer, game.warnings);
 }
 
-/** `side` is 1 for the banker and -1 for a player. */
-function gainOf(lead: number, multiplier: number, side: number, { rules }: Game): number {
-  const result = lead || (rules.ties === 'banker' ? side : 0);
-  return multiplier * (result > 0 ? 1 - rules.commission : result);
-}
-
 /** Either hand of a pair is as likely to be ours. Counting both ways takes most of the luck out of a simulation. */
-function casesOf({ decided, tied }: Pairings, game: Game, side: number): Case[] {
+function casesOf({ decided, tied }: Pairings, game: Game, role: Role): Case[] {
+  const { better, equal, worse } = payoffsOf(role, game.rules);
   return game.types.flatMap((type, level): Case[] => {
-    const gain = (lead: number): number => gainOf(lead, game.rules.multipliers[type]!, side, game);
+    const multiplier = game.rules.multipliers[type]!;
     return [
-      [decided[level]!, [gain(1), gain(-1)]],
-      [tied[level]!, [gain(0)]],
+      [decided[level]!, [better * multiplier, worse * multiplier]],
+      [tied[level]!, [equal * multiplier]],
     ];
   });
 }
@@ -114,6 +110,7 @@ function dealPairings(game: Game): Pairings {
 function dealTables(game: Game, opponents: number): Moments {
   const dealer = new Dealer(game, [], game.deck);
   const rounds = Math.floor(HANDS_TO_DEAL / (1 + opponents));
+  const { better, equal, worse } = payoffsOf('banker', game.rules);
   const roundsByGain = new Map<number, number>();
   for (let round = 0; round < rounds; round++) {
     const bank = dealer.deal(0);
@@ -121,7 +118,7 @@ function dealTables(game: Game, opponents: number): Moments {
     let gain = 0;
     for (let seat = 1; seat <= opponents; seat++) {
       const lead = Math.sign(bank - dealer.deal(seat));
-      gain += gainOf(lead, lead < 0 ? dealer.grade.multiplier : multiplier, 1, game);
+      gain += lead < 0 ? worse * dealer.grade.multiplier : (lead > 0 ? better : equal) * multiplier;
     }
     roundsByGain.set(gain, (roundsByGain.get(gain) ?? 0) + 1);
   }

@@ -1,4 +1,5 @@
 import { sum } from '../deck.ts';
+import { factorOf } from '../pairing.ts';
 import { binomial } from '../shapes.ts';
 import type { Model } from './model.ts';
 
@@ -111,9 +112,9 @@ export class Auction {
     return gains;
   }
 
-  /** There is a pairing for each other seat, and if all pass the bid counts as 1. */
+  /** There is a pairing for each other seat. */
   private scale(bid: number): number {
-    return (this.terms.seats - 1) * Math.max(1, this.terms.bids[bid]!);
+    return (this.terms.seats - 1) * factorOf(this.terms.bids[bid]!);
   }
 }
 

@@ -2,10 +2,10 @@
 // histogram of strengths and two running sums, and no matrix of hand against hand is needed.
 import { SUIT_COUNT } from '../deck.ts';
 import type { Game } from '../game.ts';
+import { payoffsOf, type Role } from '../pairing.ts';
+import { tiesGoBySuit } from '../rules.ts';
 import { strengthsOf, type Standing } from '../standing.ts';
 import type { Opening, Outcome } from './openings.ts';
-
-export type Role = 'banker' | 'player';
 
 /** The chance of each strength that some cards can reach, weakest first. */
 type Spread = readonly (readonly [strength: number, chance: number])[];
@@ -79,19 +79,22 @@ export class Model {
 
   private gainsByStrength(histogram: Float64Array, role: Role): Float64Array {
     const { multipliers } = this;
-    const { commission, ties, decks } = this.game.rules;
-    const kept = 1 - commission;
+    const { rules } = this.game;
+    const { better, equal, worse } = payoffsOf(role, rules);
     // A suit is as likely to win as to lose, and with several decks it may be the same.
-    const bySuit = ((kept - 1) / 2) * (1 - (decks - 1) / (SUIT_COUNT * decks - 1));
-    const betweenEquals = { banker: role === 'banker' ? kept : -1, 'high-card': bySuit, push: 0 }[ties];
+    const bySuit = tiesGoBySuit(rules) ? 1 - (rules.decks - 1) / (SUIT_COUNT * rules.decks - 1) : 0;
+    const betweenEquals = (bySuit * (better + worse)) / 2 + (1 - bySuit) * equal;
 
     const gains = new Float64Array(histogram.length);
-    for (let place = 0, weaker = 0; place < gains.length; weaker += histogram[place++]!) {
-      gains[place] = multipliers[place]! * (kept * weaker + betweenEquals * histogram[place]!);
+    let weaker = 0;
+    for (let strength = 0; strength < gains.length; strength++) {
+      gains[strength] = multipliers[strength]! * (better * weaker + betweenEquals * histogram[strength]!);
+      weaker += histogram[strength]!;
     }
-    for (let place = gains.length - 1, toStronger = 0; place >= 0; place--) {
-      gains[place]! -= toStronger;
-      toStronger += multipliers[place]! * histogram[place]!;
+    let toStronger = 0;
+    for (let strength = gains.length - 1; strength >= 0; strength--) {
+      gains[strength]! += worse * toStronger;
+      toStronger += multipliers[strength]! * histogram[strength]!;
     }
     return gains;
   }

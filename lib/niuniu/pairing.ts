@@ -1,0 +1,41 @@
+// What one pairing of a player and the banker pays. Settling, odds, the par sheet and the solver all ask here.
+import type { Rules } from './rules.ts';
+
+export type Role = 'banker' | 'player';
+
+/** Commission has at most four decimals, so that it is a whole number of these. */
+export const COMMISSION_UNITS = 10_000;
+
+/** `lead` is 1 when the player's hand is the better, -1 when the banker's is, and 0 for a tie. Undefined is a push. */
+export function winnerOf(lead: number, { ties }: Rules): Role | undefined {
+  if (lead > 0) return 'player';
+  return lead < 0 || ties === 'banker' ? 'banker' : undefined;
+}
+
+/** What a bid multiplies the stakes by. When all have passed, it counts as 1. */
+export function factorOf(bid: number): number {
+  return Math.max(bid, 1);
+}
+
+/** The house's part of a gain, rounded down. In two steps, since the whole product may be too large to be exact. */
+export function commissionOn(gain: number, { commission }: Rules): number {
+  if (gain <= 0) return 0;
+  const rate = Math.round(commission * COMMISSION_UNITS);
+  const odd = gain % COMMISSION_UNITS;
+  return ((gain - odd) / COMMISSION_UNITS) * rate + Math.floor((odd * rate) / COMMISSION_UNITS);
+}
+
+/** A seat's gain when its hand is the better, equal or the worse, for each unit of the stake times the multiplier. */
+export interface Payoffs {
+  readonly better: number;
+  readonly equal: number;
+  readonly worse: number;
+}
+
+/** For means: commission is taken from each pairing, and is not rounded. */
+export function payoffsOf(role: Role, rules: Rules): Payoffs {
+  const better = 1 - rules.commission;
+  const worse = -1;
+  const winner = winnerOf(0, rules);
+  return { better, worse, equal: winner === undefined ? 0 : winner === role ? better : worse };
+}

@@ -82,9 +82,9 @@ export function sureMarks(holding: Holding, rest: Deck, game: Game, outcome: (ma
 }
 
 export function compare(a: JudgedHand, b: JudgedHand): Verdict {
+  if (a.grade.level !== b.grade.level) return { lead: Math.sign(a.grade.level - b.grade.level), decidedBy: 'type' };
   const lead = compareStandings(a.grade.standing, b.grade.standing) || leadBySuit(a, b);
-  if (lead === 0) return { lead, decidedBy: 'push' };
-  return { lead, decidedBy: a.grade.level === b.grade.level ? 'high-card' : 'type' };
+  return { lead, decidedBy: lead === 0 ? 'push' : 'high-card' };
 }
 
 function leadBySuit(a: JudgedHand, b: JudgedHand): number {

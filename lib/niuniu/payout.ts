@@ -1,4 +1,4 @@
-// Who pays what, once it is known who won. In bigint, since a share multiplies two amounts that may each be near 2^53.
+// Who pays what, once it is known who won. A seat's amounts are safe integers, and a total of many seats is a bigint.
 import { InputError } from '../cards/input-error.ts';
 import { commissionOn } from './pairing.ts';
 import type { Rules } from './rules.ts';
@@ -22,111 +22,109 @@ export interface Payment {
 export function payBanked(
   banker: Account,
   players: readonly Account[],
-  owed: readonly bigint[],
-  rules: Rules,
-): Payment[] {
-  let losses = owed.map((amount, seat) => (amount < 0n ? upToBalance(-amount, players[seat]!) : 0n));
-  let wins = owed.map((amount, seat) => (amount > 0n ? capped(amount, players[seat]!, rules) : 0n));
-
-  if (banker.balance !== undefined) {
-    const balance = BigInt(banker.balance);
-    const gain = total(losses) - total(wins);
-    if (gain < -balance) wins = (rules.shortfall === 'in-order' ? inOrder : proRata)(balance + total(losses), wins);
-    else if (gain > balance && rules.capWins) losses = proRata(balance + total(wins), losses);
-  }
-
-  const payments = players.map((player, seat) => pay(player, owed[seat]!, wins[seat]! - losses[seat]!, rules));
-  return [pay(banker, -total(owed), total(losses) - total(wins), rules), ...payments];
-}
-
-/**
- * A fast path for `payBanked`, whose bigints take a fifth of a showdown's time. With no balances and no commission,
- * each seat gets what it is owed. Undefined for any other round, and for amounts that a number may not hold exactly.
- */
-export function payInFull(
-  banker: Account,
-  players: readonly Account[],
   owed: readonly number[],
   rules: Rules,
-): Payment[] | undefined {
-  if (rules.commission > 0 || banker.balance !== undefined) return undefined;
-  const bank = { owed: 0, commission: 0, net: 0 };
-  const payments = [bank];
-  let turnover = 0;
-  for (let seat = 0; seat < players.length; seat++) {
-    const amount = owed[seat]!;
-    turnover += Math.abs(amount);
-    if (players[seat]!.balance !== undefined || turnover > Number.MAX_SAFE_INTEGER) return undefined;
-    payments.push({ owed: amount, commission: 0, net: amount });
-    bank.net = bank.owed -= amount;
+): Payment[] {
+  let losses = players.map((player, seat) => upToBalance(Math.max(0, -owed[seat]!), player));
+  let wins = players.map((player, seat) => capped(Math.max(0, owed[seat]!), player, rules));
+
+  if (banker.balance !== undefined) {
+    const [balance, lost, won] = [BigInt(banker.balance), total(losses), total(wins)];
+    if (won > balance + lost) wins = (rules.shortfall === 'in-order' ? inOrder : proRata)(balance + lost, wins);
+    else if (lost > balance + won && rules.capWins) losses = proRata(balance + won, losses);
   }
-  return payments;
+
+  const gains = wins.map((win, seat) => win - losses[seat]!);
+  const payments = gains.map((gain, seat) => pay(owed[seat]!, gain, rules));
+  return [pay(0 - exactSum(owed, banker), 0 - exactSum(gains, banker), rules), ...payments];
 }
 
 /** `debts` is what each seat owes the pot. The seats that `won` share it. */
 export function payPot(
   players: readonly Account[],
-  debts: readonly bigint[],
+  debts: readonly number[],
   won: readonly boolean[],
   rules: Rules,
 ): Payment[] {
-  const evenly = won.map((isWinner) => (isWinner ? 1n : 0n));
-  const losses = debts.map((debt, seat) => upToBalance(debt, players[seat]!));
-  const wins = proRata(total(losses), evenly).map((share, seat) => capped(share, players[seat]!, rules));
-  const refunds = proRata(total(losses) - total(wins), losses);
-  const shares = proRata(total(debts), evenly);
-  return players.map((player, seat) =>
-    pay(player, shares[seat]! - debts[seat]!, wins[seat]! - losses[seat]! + refunds[seat]!, rules),
-  );
+  const evenly = won.map(Number);
+  const shares = proRata(total(debts), evenly).map((share, seat) => exactAmount(share, players[seat]!));
+  const losses = players.map((player, seat) => upToBalance(debts[seat]!, player));
+  const pot = total(losses);
+  const wins = proRata(pot, evenly).map((share, seat) => capped(share, players[seat]!, rules));
+  const refunds = proRata(pot - total(wins), losses);
+  return shares.map((share, seat) => pay(share - debts[seat]!, wins[seat]! - losses[seat]! + refunds[seat]!, rules));
 }
 
 export function totalCommission(payments: readonly Payment[]): number {
-  if (payments.every(({ commission }) => commission === 0)) return 0;
-  return toAmount(total(payments.map(({ commission }) => BigInt(commission))), 'the house');
+  return exactSum(
+    payments.map(({ commission }) => commission),
+    { owner: 'the house' },
+  );
 }
 
-function pay({ owner }: Account, owed: bigint, gain: bigint, rules: Rules): Payment {
-  const amount = toAmount(gain, owner);
-  const commission = commissionOn(amount, rules);
-  return { owed: toAmount(owed, owner), commission, net: amount - commission };
+/** Refuses an amount that a number does not hold exactly. */
+export function exactAmount(amount: number, { owner }: Account): number {
+  if (Number.isSafeInteger(amount)) return amount;
+  throw new InputError(
+    'payout-too-large',
+    `The payout of ${owner} is past ${Number.MAX_SAFE_INTEGER}, the largest exact amount. Use a smaller stake.`,
+  );
 }
 
-function upToBalance(amount: bigint, { balance }: Account): bigint {
-  return balance !== undefined && amount > balance ? BigInt(balance) : amount;
+const HALF_SPAN = 2 ** 27;
+
+/** Wins and losses may cancel, so the high and low digits are added apart, and no sum on the way is rounded. */
+export function exactSum(amounts: readonly number[], account: Account): number {
+  let high = 0;
+  let low = 0;
+  for (const amount of amounts) {
+    const spans = Math.trunc(amount / HALF_SPAN);
+    high += spans;
+    low += amount - spans * HALF_SPAN;
+  }
+  return exactAmount(high * HALF_SPAN + low, account);
 }
 
-function capped(win: bigint, account: Account, { capWins }: Rules): bigint {
+function pay(owed: number, gain: number, rules: Rules): Payment {
+  const commission = commissionOn(gain, rules);
+  return { owed, commission, net: gain - commission };
+}
+
+function upToBalance(amount: number, { balance = Infinity }: Account): number {
+  return Math.min(amount, balance);
+}
+
+function capped(win: number, account: Account, { capWins }: Rules): number {
   return capWins ? upToBalance(win, account) : win;
 }
 
 /** Rounded down, with the units left over going to the largest remainders, the earlier seat first. */
-function proRata(amount: bigint, claims: readonly bigint[]): bigint[] {
-  if (amount === 0n) return claims.map(() => 0n);
+function proRata(amount: bigint, claims: readonly number[]): number[] {
+  if (amount === 0n) return claims.map(() => 0);
   const whole = total(claims);
-  const shares = claims.map((claim) => (amount * claim) / whole);
-  const remainders = claims.map((claim) => (amount * claim) % whole);
-  const byRemainder = [...claims.keys()].sort((a, b) => Number(remainders[b]! - remainders[a]!));
-  for (const seat of byRemainder.slice(0, Number(amount - total(shares)))) shares[seat]!++;
-  return shares;
+  const parts = claims.map((claim) => {
+    const product = amount * BigInt(claim);
+    return { share: product / whole, remainder: product % whole };
+  });
+  const leftOver = parts.reduce((left, { share }) => left - share, amount);
+  if (leftOver > 0n) {
+    const byRemainder = parts.slice().sort((a, b) => Number(b.remainder - a.remainder));
+    for (const part of byRemainder.slice(0, Number(leftOver))) part.share++;
+  }
+  return parts.map(({ share }) => Number(share));
 }
 
-function inOrder(amount: bigint, claims: readonly bigint[]): bigint[] {
+function inOrder(amount: bigint, claims: readonly number[]): number[] {
   let left = amount;
   return claims.map((claim) => {
-    const share = claim < left ? claim : left;
-    left -= share;
+    const share = Math.min(claim, Number(left));
+    left -= BigInt(share);
     return share;
   });
 }
 
-function total(amounts: readonly bigint[]): bigint {
-  return amounts.reduce((sum, amount) => sum + amount, 0n);
-}
-
-function toAmount(amount: bigint, payee: string): number {
-  if (Number.isSafeInteger(Number(amount))) return Number(amount);
-  throw new InputError(
-    'payout-too-large',
-    `The payout of ${payee} is past ${Number.MAX_SAFE_INTEGER}, the largest exact amount. Use a smaller stake.`,
-  );
+function total(amounts: readonly number[]): bigint {
+  let sum = 0n;
+  for (const amount of amounts) if (amount !== 0) sum += BigInt(amount);
+  return sum;
 }

@@ -2,7 +2,7 @@ import type { Codec } from '../cards/codec.ts';
 import { withWarnings, type Warned } from '../cards/warnings.ts';
 import type { Game } from './game.ts';
 import { compare, judgeHands } from './judge.ts';
-import { payPot, totalCommission } from './payout.ts';
+import { exactAmount, payPot, totalCommission } from './payout.ts';
 import { answerSeat, type Player, type PlayerResult, type SeatAnswer } from './seat.ts';
 
 export interface PotAnswer extends Warned {
@@ -21,7 +21,9 @@ export function answerPot(players: readonly Player[], game: Game, codec: Codec):
   const best = hands[places.indexOf(1)]!;
   const runnerUp = hands[places.indexOf(1 + won.filter(Boolean).length)];
 
-  const debts = players.map(({ stake }, seat) => (won[seat] ? 0n : BigInt(stake) * BigInt(best.grade.multiplier)));
+  const debts = players.map((player, seat) =>
+    won[seat] ? 0 : exactAmount(player.stake * best.grade.multiplier, player),
+  );
   const payments = payPot(players, debts, won, game.rules);
 
   const resultOf = (seat: number): PlayerResult => {

@@ -1,9 +1,8 @@
 import type { Codec } from '../cards/codec.ts';
 import { withWarnings, type Warned } from '../cards/warnings.ts';
+import { settleBets, type SettledRound } from './bank.ts';
 import type { Game } from './game.ts';
-import { compare, judgeHands, type JudgedHand } from './judge.ts';
-import { winnerOf } from './pairing.ts';
-import { payBanked, payInFull, totalCommission, type Payment } from './payout.ts';
+import { totalCommission } from './payout.ts';
 import { answerSeat, type Player, type PlayerResult, type Seat, type SeatAnswer } from './seat.ts';
 
 export interface ShowdownAnswer extends Warned {
@@ -19,34 +18,13 @@ export interface Round {
   readonly bid: number;
 }
 
-export interface SettledRound {
-  /** The banker's first, as in `payments`. */
-  readonly hands: readonly JudgedHand[];
-  readonly payments: readonly Payment[];
-  /** By player. */
-  readonly results: readonly PlayerResult[];
-}
-
 export function settleRound({ banker, players, bid }: Round, game: Game): SettledRound {
-  const hands = judgeHands([banker, ...players], game);
-  const bank = hands[0]!;
-  const results = players.map((_, index): PlayerResult => {
-    const { lead, decidedBy } = compare(hands[index + 1]!, bank);
-    const winner = winnerOf(lead, game.rules);
-    if (winner === undefined) return { result: 'push', decidedBy };
-    return { result: winner === 'player' ? 'win' : 'lose', decidedBy: lead === 0 ? 'banker' : decidedBy };
-  });
-  // What each player wins for a stake and a bid of 1. Subtracting from 0 keeps a multiplier of 0 from giving -0.
-  const rates = results.map(({ result }, index) => {
-    if (result === 'win') return hands[index + 1]!.grade.multiplier;
-    return result === 'lose' ? 0 - bank.grade.multiplier : 0;
-  });
-  const owed = rates.map((rate, index) => players[index]!.stake * bid * rate);
-  const exactlyOwed = (): bigint[] =>
-    rates.map((rate, index) => BigInt(players[index]!.stake) * BigInt(bid) * BigInt(rate));
-  const payments =
-    payInFull(banker, players, owed, game.rules) ?? payBanked(banker, players, exactlyOwed(), game.rules);
-  return { hands, results, payments };
+  const bettors = players.map(({ owner, balance, stake }, index) => ({
+    owner,
+    balance,
+    bets: [{ hand: index + 1, stake }],
+  }));
+  return settleBets({ banker, hands: players, bettors, bid }, game);
 }
 
 export function answerShowdown(round: Round, game: Game, codec: Codec): ShowdownAnswer {

@@ -12,7 +12,7 @@ export interface CardIdsOption {
 }
 
 const CHOICES = 'hex, or an object from id to card';
-export const codecs = new ValueCache<Codec>(8);
+const codecs = new ValueCache<Codec>(8);
 
 const listed = v.record(v.string(), v.union([v.string(), v.number()], 'a card, such as "As"'));
 

@@ -25,7 +25,15 @@ export function declared<Input, Output>(
   form: FieldForm,
   description: string,
 ): v.GenericSchema<Input, Output> {
-  return v.pipe(schema, v.metadata({ form }), v.description(description));
+  return annotated(schema, v.metadata({ form }), v.description(description));
+}
+
+/** A pipe of notes alone checks nothing, yet running it would take a third of the time of checking a round. */
+function annotated<Input, Output>(
+  schema: v.GenericSchema<Input, Output>,
+  ...notes: v.GenericMetadata<Output>[]
+): v.GenericSchema<Input, Output> {
+  return { ...v.pipe(schema, ...notes), '~run': schema['~run'].bind(schema) };
 }
 
 function unwrapped(field: v.GenericSchema): v.GenericSchema {
@@ -68,7 +76,7 @@ export function described<Input, Output>(
   schema: v.GenericSchema<Input, Output>,
   description: string,
 ): v.GenericSchema<Input, Output> {
-  return v.pipe(schema, v.description(description));
+  return annotated(schema, v.description(description));
 }
 
 const NO_OBJECT = v.custom<never>(() => false, 'an object');

@@ -12,7 +12,7 @@ import {
   type RuleSet,
 } from '../niuniu/rules.ts';
 import { HAND_TYPES, SPECIAL_TYPES } from '../niuniu/types.ts';
-import { cardIdsField, codecs, type CardIdsOption } from './card-ids.ts';
+import { cardIdsField, type CardIdsOption } from './card-ids.ts';
 import { declared, fields, flag, oneOf, parseFields, wholeNumber } from './fields.ts';
 import { ValueCache } from './value-cache.ts';
 
@@ -85,14 +85,6 @@ export const rulesField = v.optional(
 
 /** The fields of `GameOptions`. */
 export const gameFields = fields({ rules: rulesField, cardIds: cardIdsField });
-
-/** Whether these options are sure to pass `gameFields`, because they have done so before. */
-export function areKnown<Options extends { readonly rules?: unknown; readonly cardIds?: unknown }>(
-  options: Options,
-): options is Options & GameOptions {
-  const { rules, cardIds } = options;
-  return (rules === undefined || games.has(rules)) && (cardIds === undefined || codecs.has(cardIds));
-}
 
 export function gameOf(ruleSet: RuleSet): Game {
   return games.get(ruleSet, () => new Game(fillIn(ruleSet)));

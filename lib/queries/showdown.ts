@@ -5,9 +5,8 @@ import { MOST_PLAYERS } from '../niuniu/types.ts';
 import { codecOf } from './card-ids.ts';
 import { declared, described, fields, hand, isHand, parseFields, warningsField, wholeNumber } from './fields.ts';
 import type * as Narrow from './narrow.ts';
-import { isPlainRound } from './plain-round.ts';
 import type { Query } from './query.ts';
-import { areKnown, gameFields, gameOf, type GameOptions } from './rule-set.ts';
+import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
 import {
   accountFields,
   amount,
@@ -78,14 +77,7 @@ export const showdownQuery: Query<ShowdownAnswer> = {
   }),
   example: { banker: 'A 9 J Q K', players: [{ cards: '2 9 J Q K', stake: 10 }] },
   answer(request) {
-    const isPlain = isPlainRound(request) && areKnown(request);
-    const {
-      banker: given,
-      players,
-      bid = 1,
-      rules = 'classic',
-      cardIds,
-    } = isPlain ? request : parseFields(requestFields, request);
+    const { banker: given, players, bid, rules, cardIds } = parseFields(requestFields, request);
     const codec = codecOf(cardIds);
     const { cards, id, balance }: SeatRequest = isHand(given) ? { cards: given } : given;
     const banker = { cards: codec.read(cards, 'the banker'), owner: 'the banker', id, balance };

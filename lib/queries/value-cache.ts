@@ -28,10 +28,6 @@ export class ValueCache<Result> {
     );
   }
 
-  has(key: unknown): boolean {
-    return this.placeOf(key) < this.entries.length;
-  }
-
   get(key: unknown, make: () => Result): Result {
     const { entries } = this;
     const at = this.placeOf(key);

@@ -1,5 +1,5 @@
 export type { Hand as AnyHand, CardId, CardObject } from './cards/card.ts';
-export { InputError, type InputErrorCode } from './cards/input-error.ts';
+export { InputError, type InputErrorCode, type Where } from './cards/input-error.ts';
 export type { HandAnswer as AnyHandAnswer } from './niuniu/hand.ts';
 export type { OddsAnswer as AnyOddsAnswer } from './niuniu/odds/odds.ts';
 export type { ParAnswer } from './niuniu/odds/par.ts';

@@ -1,5 +1,3 @@
-import { quote } from './input-error.ts';
-
 export type Suit = 's' | 'h' | 'c' | 'd';
 
 export interface Card {
@@ -66,20 +64,9 @@ export function formatCard({ rank, suit, joker }: Card): string {
   return rank <= KING ? CARD_NAMES[rank]![suitNumber(suit)]! : formatRank(rank) + (suit ?? '');
 }
 
-/** Shows a card in a refusal. */
-export function quoteCard(card: Card): string {
-  const typed = quote(card.typed ?? card.id ?? formatCard(card));
-  return card.id === undefined ? typed : `${typed} (${formatCard(card)})`;
-}
-
 /** A sentence to follow a refusal of cards among which one is a number such as 34567, or else nothing. */
 export function adviceOnDigits(cards: readonly Card[]): string {
   // 14 is more likely an ace than an ace and a four.
   const isRunTogether = cards.some(({ rank }) => rank > KING + 1);
   return isRunTogether ? ' Digits in a row are one number: separate the cards with spaces.' : '';
-}
-
-/** Starts a refusal, as in `Card 3 of seen, "1O",`. `owner` tells the hands of one request apart. */
-export function cardAt(index: number, shown: string, owner?: string): string {
-  return `Card ${index + 1}${owner === undefined ? '' : ` of ${owner}`}, ${shown},`;
 }

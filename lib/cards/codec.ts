@@ -1,12 +1,13 @@
-import { ACE, BIG_JOKER, cardAt, formatCard, SMALL_JOKER, type Card, type CardId, type Hand } from './card.ts';
-import { InputError, quote } from './input-error.ts';
+import { ACE, BIG_JOKER, formatCard, SMALL_JOKER, type Card, type CardId, type Hand } from './card.ts';
+import { InputError, quote, whereOf } from './input-error.ts';
 import { readWord } from './notation.ts';
 import { checkCardLimit, parseHand, splitCards } from './parse.ts';
+import { refuseItem, type Source } from './source.ts';
 import { splitChain, splitWords } from './words.ts';
 
 /** How the cards of a request and its answer are written. Past this edge, a card is only a card. */
 export interface Codec {
-  readonly read: (hand: Hand, owner?: string) => Card[];
+  readonly read: (hand: Hand, source?: Source) => Card[];
   /** Undefined when there is no id for the card. One without a suit stands for any of its rank. */
   readonly write: (card: Card) => CardId | undefined;
   /** The words of a hand in text, for `isCard`. */
@@ -41,7 +42,7 @@ export function listedCodec(cardsById: Readonly<Record<string, string | number>>
   const cards = new Map<CardId, Card>();
   for (const [key, text] of Object.entries(cardsById)) {
     const [id, card] = [readId(key), readListedCard(key, text)];
-    if (cards.has(id)) throw new InputError('invalid-field', `"cardIds" lists the id ${quote(id)} twice.`);
+    if (cards.has(id)) throw badList(`lists the id ${quote(id)} twice`, key);
     // An answer gives the key back as it is written, so that a server can look `007` up in its own table.
     cards.set(id, { ...card, id: String(id) === key ? id : key, typed: id });
   }
@@ -52,11 +53,12 @@ function readListedCard(key: string, text: string | number): Card {
   try {
     return parseHand([text])[0]!;
   } catch {
-    throw new InputError(
-      'invalid-field',
-      `"cardIds" must give a card, such as "As", for ${quote(key)}, not ${quote(text)}.`,
-    );
+    throw badList(`must give a card, such as "As", for ${quote(key)}, not ${quote(text)}`, text);
   }
+}
+
+function badList(fault: string, given: unknown): InputError {
+  return new InputError('invalid-field', `"cardIds" ${fault}.`, whereOf({ field: 'cardIds', given }));
 }
 
 /** A whole number is one id however it is written: `17`, `"017"` and `"0x11"`. */
@@ -75,14 +77,14 @@ function idCodec(cards: readonly Card[], unknown: string): Codec {
   const split = (text: string): string[] => splitWords(text).flatMap((word) => (find(word) ? word : splitChain(word)));
   return {
     split,
-    read(hand, owner) {
+    read(hand, source = {}) {
       const items = typeof hand === 'string' ? split(hand) : hand;
-      checkCardLimit(items.length);
+      checkCardLimit(items.length, source);
       return Array.from(items, (item, index) => {
         const card = find(item);
         if (card)
           return typeof item === 'string' && item !== String(card.typed ?? card.id) ? retyped(card, item) : card;
-        throw new InputError('invalid-card', `${cardAt(index, quote(item), owner)} ${unknown}.`);
+        throw refuseItem({ source, index, given: item }, 'invalid-card', `${unknown}.`);
       });
     },
     write: ({ id, rank, suit }) =>

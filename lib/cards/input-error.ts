@@ -36,6 +36,11 @@ export interface Where {
   readonly text?: string;
 }
 
+/** A `Where` with the `given` value itself in place of its text. */
+interface Cause extends Omit<Where, 'text'> {
+  readonly given?: unknown;
+}
+
 /** A refusal: the input is at fault, and the message says how. */
 export class InputError extends Error {
   override readonly name = 'InputError';
@@ -48,6 +53,19 @@ export class InputError extends Error {
     this.code = code;
     if (where) this.where = where;
   }
+}
+
+/** Longer than any card or amount, and short enough that a refusal stays small. */
+const LONGEST_TEXT = 200;
+
+export function whereOf({ field, seat, card, given }: Cause): Where {
+  const hasText = given === null || ['string', 'number', 'boolean', 'bigint'].includes(typeof given);
+  return {
+    ...(field !== undefined && { field: field.slice(0, LONGEST_TEXT) }),
+    ...(seat !== undefined && { seat }),
+    ...(card !== undefined && { card }),
+    ...(hasText && { text: String(given).slice(0, LONGEST_TEXT) }),
+  };
 }
 
 /** A caller's text for a terminal, which would obey control characters and the marks that turn text around. */

@@ -1,29 +1,34 @@
-import { cardAt, type Card, type Hand } from './card.ts';
+import type { Card, Hand } from './card.ts';
 import { InputError, quote } from './input-error.ts';
 import { asTyped, joinPhrases, readParts, readWord, strangeCodePoint, toPlainText } from './notation.ts';
 import { readPlainCards, readPlainHand } from './plain.ts';
+import { refuseItem, whereIs, type Item, type Source } from './source.ts';
 import { splitChain, splitWords } from './words.ts';
 
 export const MAX_CARDS = 1000;
 
 /** Reads a hand in any notation. Whether its ranks fit the game is for the query to say. */
-export function parseHand(hand: Hand, owner?: string): Card[] {
+export function parseHand(hand: Hand, source?: Source): Card[] {
   const plain =
     hand.length > MAX_CARDS ? undefined : typeof hand === 'string' ? readPlainHand(hand) : readPlainCards(hand);
-  return plain ?? parseAnyHand(hand, owner);
+  return plain ?? parseAnyHand(hand, source);
 }
 
-export function parseAnyHand(hand: Hand, owner?: string): Card[] {
-  if (typeof hand === 'string') return parseText(hand, owner);
-  checkCardLimit(hand.length);
+export function parseAnyHand(hand: Hand, source: Source = {}): Card[] {
+  if (typeof hand === 'string') return parseText(hand, source);
+  checkCardLimit(hand.length, source);
   const cards: Card[] = [];
-  for (let index = 0; index < hand.length; index++) cards.push(parseCard(hand[index], index, owner));
+  for (let index = 0; index < hand.length; index++) cards.push(parseCard({ source, index, given: hand[index] }));
   return cards;
 }
 
-export function checkCardLimit(count: number): void {
+export function checkCardLimit(count: number, source: Source = {}): void {
   if (count > MAX_CARDS) {
-    throw new InputError('too-many-cards', `There are more than 1,000 cards, which is the limit for one request.`);
+    throw new InputError(
+      'too-many-cards',
+      `There are more than 1,000 cards, which is the limit for one request.`,
+      whereIs(source),
+    );
   }
 }
 
@@ -33,30 +38,32 @@ export function splitCards(text: string): readonly string[] {
   return joinPhrases(text.includes('-') ? words.flatMap(splitChain) : words);
 }
 
-function parseText(text: string, owner: string | undefined): Card[] {
+function parseText(text: string, source: Source): Card[] {
   const cards: Card[] = [];
   for (const word of splitCards(text)) {
     const read = readWord(word);
-    if (read === undefined) throw notACard(word, cards.length, owner);
-    checkCardLimit(cards.length + read.length);
+    if (read === undefined) throw notACard({ source, index: cards.length, given: word });
+    checkCardLimit(cards.length + read.length, source);
     cards.push(...read);
   }
   return cards;
 }
 
-function parseCard(item: unknown, index: number, owner: string | undefined): Card {
-  if (typeof item === 'number') {
-    if (Number.isInteger(item) && item >= 0) return { rank: Math.abs(item), suit: undefined, typed: Math.abs(item) };
-    throw notACard(item, index, owner);
+function parseCard(item: Item): Card {
+  const { given } = item;
+  if (typeof given === 'number') {
+    if (Number.isInteger(given) && given >= 0)
+      return { rank: Math.abs(given), suit: undefined, typed: Math.abs(given) };
+    throw notACard(item);
   }
-  if (typeof item === 'object' && item !== null && !Array.isArray(item)) return parseObject(item, index, owner);
-  const read = typeof item === 'string' ? readWord(toPlainText(item).trim()) : undefined;
-  if (read?.length !== 1) throw notACard(item, index, owner);
+  if (typeof given === 'object' && given !== null && !Array.isArray(given)) return parseObject(item);
+  const read = typeof given === 'string' ? readWord(toPlainText(given).trim()) : undefined;
+  if (read?.length !== 1) throw notACard(item);
   return read[0]!;
 }
 
-function parseObject(item: object, index: number, owner: string | undefined): Card {
-  const { rank, value, suit, Rank, Value, Suit } = item as Record<string, unknown>;
+function parseObject(item: Item): Card {
+  const { rank, value, suit, Rank, Value, Suit } = item.given as Record<string, unknown>;
   // Beside a rank, a value is what the card scores.
   const parts = [rank ?? Rank ?? value ?? Value, suit ?? Suit ?? ''];
   const texts = parts.map((part) =>
@@ -66,28 +73,27 @@ function parseObject(item: object, index: number, owner: string | undefined): Ca
   if (card) return asTyped(card, texts.join(' ').trim());
   const shown =
     parts[0] === undefined ? 'an object with no rank' : `rank ${quote(parts[0])} and suit ${quote(parts[1])}`;
-  throw new InputError(
-    'invalid-card',
-    `${cardAt(index, shown, owner)} is not a card. Write one as {"rank": 13, "suit": "h"}, with a suit's letter or name.`,
-  );
+  const fault = `is not a card. Write one as {"rank": 13, "suit": "h"}, with a suit's letter or name.`;
+  throw refuseItem({ ...item, shown }, 'invalid-card', fault);
 }
 
-function notACard(item: unknown, index: number, owner: string | undefined): InputError {
-  const card = cardAt(index, quote(item), owner);
-  const number = typeof item === 'number' || typeof item === 'string' ? String(item) : '';
+function notACard(item: Item): InputError {
+  const { given } = item;
+  const number = typeof given === 'number' || typeof given === 'string' ? String(given) : '';
   if (/^-\d+$/.test(number)) {
-    return new InputError('rank-out-of-range', `${card} is negative. Ranks start at 1, and 0 is a joker.`);
+    return refuseItem(item, 'rank-out-of-range', 'is negative. Ranks start at 1, and 0 is a joker.');
   }
-  if (typeof item === 'number' || /^-?\d*\.\d+$/.test(number)) {
-    return new InputError('invalid-card', `${card} is not a card. Write a rank as a whole number, such as 10.`);
+  if (typeof given === 'number' || /^-?\d*\.\d+$/.test(number)) {
+    return refuseItem(item, 'invalid-card', 'is not a card. Write a rank as a whole number, such as 10.');
   }
   if (/^\w+-\w+$/.test(number)) {
-    return new InputError('invalid-card', `${card} is not a card, and may be a range. Put spaces between the cards.`);
+    return refuseItem(item, 'invalid-card', 'is not a card, and may be a range. Put spaces between the cards.');
   }
-  const strange = typeof item === 'string' ? strangeCodePoint(toPlainText(item)) : undefined;
+  const strange = typeof given === 'string' ? strangeCodePoint(toPlainText(given)) : undefined;
   const cause = strange === undefined ? '' : `: it holds the character ${strange}`;
-  return new InputError(
+  return refuseItem(
+    item,
     'invalid-card',
-    `${card} is not a card${cause}. Use A, 2-10, J, Q or K, with an optional suit, such as "10h".`,
+    `is not a card${cause}. Use A, 2-10, J, Q or K, with an optional suit, such as "10h".`,
   );
 }

@@ -47,9 +47,9 @@ export function json(body: object, headers: Record<string, string> = {}): HttpRe
 }
 
 /** An RFC 9457 problem. With no `type`, the RFC wants the status phrase as the title. */
-export function problem({ code, detail }: Failure, receipt: Receipt): Problem {
+export function problem({ code, detail, where }: Failure, receipt: Receipt): Problem {
   const [status, title] = STATUS_BY_CODE[code] ?? [400, 'Bad Request'];
-  return { status, title, detail, code, ...receipt };
+  return { status, title, detail, code, ...(where && { where }), ...receipt };
 }
 
 export function problemResponse(

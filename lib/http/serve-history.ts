@@ -54,7 +54,7 @@ export function serveHistory(reader: RecordReader, telemetry: Telemetry): (event
       return await withDeadline(DEADLINE_MS, (signal) => read(event, signal));
     } catch (error) {
       if (!(error instanceof InputError)) return refuse(UNAVAILABLE, error);
-      return refuse({ code: error.code, detail: error.message });
+      return refuse({ code: error.code, detail: error.message, where: error.where });
     }
   };
 }

@@ -61,7 +61,7 @@ function without(request: unknown, names: readonly string[]): unknown {
 function failureFor(error: unknown, id: string, telemetry: Telemetry): Failure {
   if (error instanceof InputError || error instanceof Refusal) {
     telemetry.count('Refused');
-    return { code: error.code, detail: cutText(error.message) };
+    return { code: error.code, detail: cutText(error.message), where: 'where' in error ? error.where : undefined };
   }
   telemetry.log('error', 'A query failed', { id, error });
   return INTERNAL_FAILURE;

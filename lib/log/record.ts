@@ -1,4 +1,5 @@
 import { v7 as uuidv7 } from 'uuid';
+import type { Where } from '../cards/input-error.ts';
 import { hideKeysIn } from '../keys/keys.ts';
 import { isRef } from './ref.ts';
 
@@ -7,6 +8,8 @@ export const SOURCES = ['api', 'direct', 'batch'] as const;
 export interface Failure {
   readonly code: string;
   readonly detail: string;
+  /** For the caller. A record leaves it out, since `detail` says the same. */
+  readonly where?: Where | undefined;
 }
 
 export type Outcome = { readonly answer: object } | { readonly error: Failure };
@@ -44,7 +47,8 @@ export function makeRecord(
 ): QueryRecord {
   const at = new Date(timeOfId(id)).toISOString();
   const question = { id, at, query, source, caller, ...(isRef(ref) && { ref }), request };
-  return hideKeysIn({ ...question, ...outcome, durationMs: Math.round(durationMs * 1000) / 1000 });
+  const kept = 'error' in outcome ? { error: { code: outcome.error.code, detail: outcome.error.detail } } : outcome;
+  return hideKeysIn({ ...question, ...kept, durationMs: Math.round(durationMs * 1000) / 1000 });
 }
 
 /** The first 4 KB of a refused request, ending on a whole character. */

@@ -1,12 +1,10 @@
 import {
   adviceOnDigits,
   BIG_JOKER,
-  cardAt,
   formatCard,
   formatRank,
   JOKER,
   KING,
-  quoteCard,
   SMALL_JOKER,
   suitNumber,
   SUITS,
@@ -14,6 +12,7 @@ import {
   type Suit,
 } from '../cards/card.ts';
 import { InputError } from '../cards/input-error.ts';
+import { itemOf, refuseItem, whereIs, type Source } from '../cards/source.ts';
 
 /** A card as `rank * 4 + the height of its suit`, so that a higher code wins a high-card tie. */
 export type CardCode = number;
@@ -39,10 +38,9 @@ export interface Deck {
   readonly heights: readonly number[];
 }
 
-/** Cards that one party holds or has seen. `owner` names them in refusals, and is left out for the request's `cards`. */
-export interface Holding {
+/** Cards that one party holds or has seen. */
+export interface Holding extends Source {
   readonly cards: readonly Card[];
-  readonly owner?: string;
 }
 
 export interface DeckPlan {
@@ -105,12 +103,14 @@ export function cardOf(code: CardCode, deck: Deck): Card {
   return rank === JOKER_RANK ? JOKERS[height]! : { rank, suit: deck.suits[height] };
 }
 
-export function checkCount({ cards, owner }: Holding, fewest: number, most: number = fewest): void {
+export function checkCount(holding: Holding, fewest: number, most: number = fewest): void {
+  const { cards, owner } = holding;
   if (cards.length >= fewest && cards.length <= most) return;
   const wanted = fewest === most ? `exactly ${most}` : `at most ${most}`;
   throw new InputError(
     'wrong-card-count',
     `The hand${owner === undefined ? '' : ` of ${owner}`} needs ${wanted} cards, but has ${cards.length}.${adviceOnDigits(cards)}`,
+    whereIs(holding),
   );
 }
 
@@ -124,13 +124,14 @@ export function checkEnough(deck: Deck, needed: number): void {
 /** What is left once `holdings` are out. Refuses cards that could not all have come from the deck. */
 export function drawFrom(deck: Deck, holdings: readonly Holding[]): Deck {
   const [copies, ofRank] = [deck.copies.slice(), deck.ofRank.slice()];
-  for (const { cards, owner } of holdings) {
+  for (const holding of holdings) {
+    const { cards } = holding;
     for (let index = 0; index < cards.length; index++) {
       const card = cards[index]!;
       const isCopyLeft = isVague(card) || copies[codeOf(card, deck)]!-- > 0;
       if (card.rank <= KING && isCopyLeft && ofRank[rankOf(card)]!-- > 0) continue;
       const [code, fault] = faultOf(card, deck, isCopyLeft);
-      throw new InputError(code, `${cardAt(index, quoteCard(card), owner)} ${fault}.${adviceOnDigits([card])}`);
+      throw refuseItem(itemOf(card, index, holding), code, `${fault}.${adviceOnDigits([card])}`);
     }
   }
   return { copies, ofRank, suits: deck.suits, heights: deck.heights };
@@ -156,12 +157,13 @@ function faultOf(card: Card, deck: Deck, isCopyLeft: boolean): [InputError['code
 
 /** Refuses the first vague card, of those where it `matters`. */
 export function requireSuits(holdings: readonly Holding[], because: string, matters: (card: Card) => boolean): void {
-  for (const { cards, owner } of holdings) {
+  for (const holding of holdings) {
+    const { cards } = holding;
     const index = cards.findIndex((card) => isVague(card) && matters(card));
     if (index < 0) continue;
     const card = cards[index]!;
     const need =
       card.rank === JOKER ? 'must be "small-joker" or "big-joker"' : `needs a suit, as in "${formatCard(card)}h"`;
-    throw new InputError('missing-suit', `${cardAt(index, quoteCard(card), owner)} ${need}, because ${because}.`);
+    throw refuseItem(itemOf(card, index, holding), 'missing-suit', `${need}, because ${because}.`);
   }
 }

@@ -1,10 +1,10 @@
 // Who pays what, once it is known who won. A seat's amounts are safe integers, and a total of many seats is a bigint.
 import { InputError } from '../cards/input-error.ts';
+import type { Source } from '../cards/source.ts';
 import { commissionOn } from './pairing.ts';
 import type { Rules } from './rules.ts';
 
-export interface Account {
-  /** Names the seat in a refusal. */
+export interface Account extends Source {
   readonly owner: string;
   /** Undefined for no limit. */
   readonly balance?: number | undefined;
@@ -63,11 +63,12 @@ export function totalCommission(payments: readonly Payment[]): number {
 }
 
 /** Refuses an amount that a number does not hold exactly. */
-export function exactAmount(amount: number, { owner }: Account): number {
+export function exactAmount(amount: number, { owner, seat }: Account): number {
   if (Number.isSafeInteger(amount)) return amount;
   throw new InputError(
     'payout-too-large',
     `The payout of ${owner} is past ${Number.MAX_SAFE_INTEGER}, the largest exact amount. Use a smaller stake.`,
+    seat === undefined ? undefined : { seat },
   );
 }
 

@@ -19,8 +19,9 @@ export interface Round {
 }
 
 export function settleRound({ banker, players, bid }: Round, game: Game): SettledRound {
-  const bettors = players.map(({ owner, balance, stake }, index) => ({
+  const bettors = players.map(({ owner, seat, balance, stake }, index) => ({
     owner,
+    seat,
     balance,
     bets: [{ hand: index + 1, stake }],
   }));

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { formatRank, KING, type Hand } from '../cards/card.ts';
+import { inField } from '../cards/source.ts';
 import { countDraws, type DrawAnswer } from '../straight/draw.ts';
 import { cardIdsField, codecOf, type CardIdsOption } from './card-ids.ts';
 import { described, fields, hand, parseFields, wholeNumber, withCards } from './fields.ts';
@@ -48,7 +49,7 @@ function prepare({
   ...rest
 }: v.InferOutput<typeof optionFields>): Prepared<DrawAnswer> {
   const codec = codecOf(cardIds);
-  const [gone, rules] = [codec.read(seen, 'seen'), { ...rest, length, wild: readWild(wild, KING) }];
+  const [gone, rules] = [codec.read(seen, inField('seen')), { ...rest, length, wild: readWild(wild, KING) }];
   return { codec, answer: (cards) => countDraws(codec.read(cards), gone, rules), columns: ['outs', 'probability'] };
 }
 

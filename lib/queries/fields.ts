@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
-import { InputError, printable, quote } from '../cards/input-error.ts';
+import { InputError, printable, quote, whereOf, type Where } from '../cards/input-error.ts';
 
 // A schema's message is a noun phrase that completes "FIELD must be ...".
 
@@ -123,37 +123,62 @@ export function parseFields<Schema extends Fields>(
   checkIsRecord(input, subject);
   const result = v.safeParse(schema, input);
   if (result.success) return result.output;
-  throw refusalFor(result.issues, '');
+  throw refusalFor(result.issues, schema, []);
 }
 
 type Issue = v.BaseIssue<unknown>;
 
-function refusalFor(issues: readonly Issue[], parent: string): InputError {
-  // A misspelt name is both unknown and missing, and the unknown one shows the slip.
-  const issue = issues.find(isUnknownField) ?? issues[0]!;
-  const path = (issue.path ?? []).reduce(
-    (text, { key }) => (typeof key === 'number' ? `${text}[${key}]` : `${text}${text && '.'}${String(key)}`),
-    parent,
-  );
-  const withinUnion = issue.issues?.filter((inner) => inner.path) ?? [];
-  if (withinUnion.length > 0) return refusalFor(withinUnion, path);
+type Path = readonly unknown[];
 
+function refusalFor(issues: readonly Issue[], schema: Fields, parent: Path): InputError {
+  // A misspelt name is both unknown and missing, and the unknown one shows the mistake.
+  const issue = issues.find(isUnknownField) ?? issues[0]!;
+  const path = [...parent, ...(issue.path ?? []).map(({ key }) => key)];
+  const withinUnion = issue.issues?.filter((inner) => inner.path) ?? [];
+  if (withinUnion.length > 0) return refusalFor(withinUnion, schema, path);
+
+  const [name, place] = [formatPath(path), placeOf(path, schema)];
   if (isUnknownField(issue)) {
-    return new InputError('unknown-field', `Unknown field ${quote(path)}. The fields here are: ${issue.message}.`);
+    const message = `Unknown field ${quote(name)}. The fields here are: ${issue.message}.`;
+    return new InputError('unknown-field', message, whereOf(place));
   }
-  if (issue.path?.at(-1)?.origin === 'key') return new InputError('missing-field', `The field "${path}" is missing.`);
-  return new InputError('invalid-field', `"${printable(path)}" must be ${issue.message}, not ${quote(issue.input)}.`);
+  if (issue.path?.at(-1)?.origin === 'key') {
+    return new InputError('missing-field', `The field "${name}" is missing.`, whereOf(place));
+  }
+  const message = `"${printable(name)}" must be ${issue.message}, not ${quote(issue.input)}.`;
+  return new InputError('invalid-field', message, whereOf({ ...place, given: issue.input }));
+}
+
+function formatPath(path: Path): string {
+  return path.reduce<string>(
+    (text, key) => (typeof key === 'number' ? `${text}[${key}]` : `${text}${text && '.'}${String(key)}`),
+    '',
+  );
+}
+
+/** Inside a seat, a field is named from that seat: `players[0].stake` is the `stake` of seat 1. */
+function placeOf(path: Path, { entries }: Fields): Pick<Where, 'field' | 'seat'> {
+  const [name, index] = [String(path[0]), path[1]];
+  const kind = Object.hasOwn(entries, name) ? kindOf(entries[name]!) : undefined;
+  if (kind === 'seat') return { field: formatPath(path.slice(1)) || name, seat: 'banker' };
+  if (kind === 'seats' && typeof index === 'number')
+    return { field: formatPath(path.slice(2)) || name, seat: index + 1 };
+  return { field: formatPath(path) };
 }
 
 function isUnknownField(issue: Issue): boolean {
   return issue.expected === 'never';
 }
 
-export function parseJson(text: string, subject: string): unknown {
+export function parseJson(text: string, subject: string, where?: Where): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError('invalid-json', `${subject} is not valid JSON: ${jsonFault(text, (error as Error).message)}.`);
+    throw new InputError(
+      'invalid-json',
+      `${subject} is not valid JSON: ${jsonFault(text, (error as Error).message)}.`,
+      where,
+    );
   }
 }
 
@@ -186,6 +211,7 @@ function couldBecomeJson(start: string): boolean {
 /** The request that a library call such as `odds(cards, options)` stands for. */
 export function withCards(cards: unknown, options: unknown): object {
   checkIsRecord(options, 'The options');
-  if ('cards' in options) throw new InputError('unknown-field', '"cards" is the first argument, and not an option.');
+  if ('cards' in options)
+    throw new InputError('unknown-field', '"cards" is the first argument, and not an option.', { field: 'cards' });
   return { cards, ...options };
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
+import { inField, type Source } from '../cards/source.ts';
 import { explainHand, type HandAnswer, type Split } from '../niuniu/hand.ts';
 import { compare, judgeHands, type JudgedHand } from '../niuniu/judge.ts';
 import { HAND_SIZE, HAND_TYPES } from '../niuniu/types.ts';
@@ -37,9 +38,9 @@ const pairFields = fields({ a: hand('Five cards'), b: hand('Five cards') });
 export function compareHands(a: Hand, b: Hand, options: GameOptions = {}): number {
   parseFields(pairFields, { a, b });
   const { rules, cardIds } = parseFields(gameFields, options, 'The options');
-  const judge = (cards: Hand, owner: string): JudgedHand =>
-    judgeHands([{ cards: codecOf(cardIds).read(cards, owner), owner }], gameOf(rules))[0]!;
-  return compare(judge(a, 'a'), judge(b, 'b')).lead;
+  const judge = (cards: Hand, source: Source): JudgedHand =>
+    judgeHands([{ ...source, cards: codecOf(cardIds).read(cards, source) }], gameOf(rules))[0]!;
+  return compare(judge(a, inField('a')), judge(b, inField('b'))).lead;
 }
 
 const cardList = v.optional(v.array(v.union([v.string(), v.number()])));

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import { checkCardLimit } from '../cards/parse.ts';
+import { inField } from '../cards/source.ts';
 import { ADVICE, computeOdds, type OddsAnswer } from '../niuniu/odds/odds.ts';
 import { MOST_PLAYERS } from '../niuniu/types.ts';
 import { codecOf } from './card-ids.ts';
@@ -63,7 +64,7 @@ function prepare({
   cardIds,
 }: v.InferOutput<typeof optionFields>): Prepared<OddsAnswer> {
   const [game, codec] = [gameOf(rules), codecOf(cardIds)];
-  const gone = codec.read(seen, 'seen');
+  const gone = codec.read(seen, inField('seen'));
   const types = game.types.toReversed();
   const figures = [
     'expectedPoints',

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { ACE } from '../cards/card.ts';
 import { InputError, quote } from '../cards/input-error.ts';
 import { MAX_CARDS, parseHand } from '../cards/parse.ts';
+import { inField, whereIs } from '../cards/source.ts';
 import { ACE_RULES, type AceRule } from '../straight/ladder.ts';
 import { described, oneOf, wholeNumber } from './fields.ts';
 
@@ -30,11 +31,12 @@ export const runFields = {
 };
 
 export function readWild(wild: RunOptions['wild'] = [], maxRank: number): number[] {
-  return parseHand(wild, 'wild').map(({ rank, suit }, index) => {
+  return parseHand(wild, inField('wild')).map(({ rank, suit }, index) => {
     if (suit === undefined && (rank <= maxRank || maxRank < ACE)) return rank;
     throw new InputError(
       'invalid-field',
       `"wild[${index}]" must be a rank up to ${maxRank}, with no suit, not ${quote(wild[index])}.`,
+      whereIs(inField('wild'), index + 1, wild[index]),
     );
   });
 }

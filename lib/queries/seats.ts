@@ -4,9 +4,9 @@ import type { Hand } from '../cards/card.ts';
 import type { Codec } from '../cards/codec.ts';
 import { DECIDERS } from '../niuniu/judge.ts';
 import { nameOf } from '../niuniu/names.ts';
-import { RESULTS, type Player, type PlayerResult, type SeatAnswer } from '../niuniu/seat.ts';
-import { HAND_TYPES } from '../niuniu/types.ts';
-import { declared, described, fields, hand, oneOf, wholeNumber } from './fields.ts';
+import { RESULTS, type Player, type PlayerResult, type Seat, type SeatAnswer } from '../niuniu/seat.ts';
+import { HAND_TYPES, MOST_SEATS } from '../niuniu/types.ts';
+import { declared, described, fields, hand, isHand, oneOf, wholeNumber } from './fields.ts';
 import { describeJokers, splitFields } from './hand.ts';
 import { signed, textTable } from './terminal.ts';
 
@@ -48,11 +48,29 @@ export function playersField(fewest: number, most: number): v.GenericSchema<Play
   );
 }
 
-export function readPlayers(players: readonly PlayerRequest[], codec: Codec): Player[] {
-  return players.map(({ cards, stake = 1, id, balance }, index) => {
-    const owner = `player ${index + 1}`;
-    return { cards: codec.read(cards, owner), owner, stake, id, balance };
+const PLAYER_SOURCES = Array.from({ length: MOST_SEATS }, (_, at) => ({ owner: `player ${at + 1}`, seat: at + 1 }));
+
+export function readPlayers(players: readonly CheckedPlayer[], codec: Codec): Player[] {
+  return players.map(({ cards, stake, id, balance }, index) => {
+    const source = PLAYER_SOURCES[index]!;
+    return { cards: codec.read(cards, source), owner: source.owner, seat: source.seat, stake, id, balance };
   });
+}
+
+const bankerSeat = fields({ cards: hand("The banker's five cards"), ...accountFields });
+
+export const bankerField = declared<Hand | SeatRequest, Hand | SeatRequest>(
+  v.union([bankerSeat.entries.cards, bankerSeat], 'five cards, or an object with "cards"'),
+  { kind: 'seat', each: 'banker', seat: bankerSeat },
+  "The banker's five cards, alone or with an id and a balance",
+);
+
+const BANKER_SOURCE = { owner: 'the banker', seat: 'banker' } as const;
+
+export function readBanker(given: Hand | SeatRequest, codec: Codec): Seat {
+  const { cards, id, balance }: SeatRequest = isHand(given) ? { cards: given } : given;
+  const { owner, seat } = BANKER_SOURCE;
+  return { cards: codec.read(cards, BANKER_SOURCE), owner, seat, id, balance };
 }
 
 export const amount = v.pipe(v.number(), v.integer());

@@ -3,16 +3,17 @@ import type { Hand } from '../cards/card.ts';
 import { answerShowdown, type ShowdownAnswer } from '../niuniu/showdown.ts';
 import { MOST_PLAYERS } from '../niuniu/types.ts';
 import { codecOf } from './card-ids.ts';
-import { declared, described, fields, hand, isHand, parseFields, warningsField, wholeNumber } from './fields.ts';
+import { described, fields, parseFields, warningsField, wholeNumber } from './fields.ts';
 import type * as Narrow from './narrow.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
 import {
-  accountFields,
   amount,
+  bankerField,
   describeResult,
   describeSeats,
   playersField,
+  readBanker,
   readPlayers,
   resultFields,
   seatAnswerFields,
@@ -28,14 +29,8 @@ export interface ShowdownRequest extends GameOptions {
   readonly bid?: number | undefined;
 }
 
-const bankerSeat = fields({ cards: hand("The banker's five cards"), ...accountFields });
-
 const requestFields = fields({
-  banker: declared(
-    v.union([bankerSeat.entries.cards, bankerSeat], 'five cards, or an object with "cards"'),
-    { kind: 'seat', each: 'banker', seat: bankerSeat },
-    "The banker's five cards, alone or with an id and a balance",
-  ),
+  banker: bankerField,
   players: playersField(1, MOST_PLAYERS),
   bid: v.optional(described(wholeNumber(1), "The banker's bid, which multiplies every stake"), 1),
   ...gameFields.entries,
@@ -77,11 +72,10 @@ export const showdownQuery: Query<ShowdownAnswer> = {
   }),
   example: { banker: 'A 9 J Q K', players: [{ cards: '2 9 J Q K', stake: 10 }] },
   answer(request) {
-    const { banker: given, players, bid, rules, cardIds } = parseFields(requestFields, request);
+    const { banker, players, bid, rules, cardIds } = parseFields(requestFields, request);
     const codec = codecOf(cardIds);
-    const { cards, id, balance }: SeatRequest = isHand(given) ? { cards: given } : given;
-    const banker = { cards: codec.read(cards, 'the banker'), owner: 'the banker', id, balance };
-    return answerShowdown({ banker, players: readPlayers(players, codec), bid }, gameOf(rules), codec);
+    const round = { banker: readBanker(banker, codec), players: readPlayers(players, codec), bid };
+    return answerShowdown(round, gameOf(rules), codec);
   },
   describe,
 };

@@ -1,7 +1,8 @@
 // Whether cards hold a run depends only on which ranks they have, and on how many are wild. So draws are counted a set
 // of ranks at a time. Each count is a polynomial, whose term of degree n is the ways to draw n cards.
-import { cardAt, formatRank, JOKER, KING, quoteCard, SUITS, type Card } from '../cards/card.ts';
+import { formatRank, JOKER, KING, SUITS, type Card } from '../cards/card.ts';
 import { InputError } from '../cards/input-error.ts';
+import { inField, itemOf, refuseItem } from '../cards/source.ts';
 import { everyRun, makeLadder, type AceRule } from './ladder.ts';
 import { bitOf } from './mask.ts';
 
@@ -30,7 +31,9 @@ export function countDraws(held: readonly Card[], seen: readonly Card[], rules: 
   const { length, draws = Math.max(1, length - held.length) } = rules;
   const size = left.reduce((sum, count) => sum + count);
   if (draws > size)
-    throw new InputError('deck-too-small', `There are ${draws} cards to draw, and the pack has ${size} left.`);
+    throw new InputError('deck-too-small', `There are ${draws} cards to draw, and the pack has ${size} left.`, {
+      field: 'draws',
+    });
 
   const isWild = (rank: number): boolean => rank === JOKER || rules.wild.includes(rank);
   const runs = everyRun(makeLadder(rules.minRank, KING, rules.ace), length).map(setOf);
@@ -69,11 +72,11 @@ export function countDraws(held: readonly Card[], seen: readonly Card[], rules: 
 function packWithout(held: readonly Card[], seen: readonly Card[], jokers: number): number[] {
   const left = [jokers, ...new Array<number>(KING).fill(SUITS.length)];
   const taken = new Set<string>();
-  for (const [cards, owner] of [[held], [seen, 'seen']] as const) {
+  for (const [cards, source] of [[held], [seen, inField('seen')]] as const) {
     cards.forEach((card, index) => {
       const { rank, suit } = card;
       const refuse = (code: InputError['code'], fault: string): never => {
-        throw new InputError(code, `${cardAt(index, quoteCard(card), owner)} ${fault}.`);
+        throw refuseItem(itemOf(card, index, source), code, `${fault}.`);
       };
       if (rank > KING) refuse('rank-out-of-range', 'is above 13, the king');
       if (suit && taken.has(`${rank}${suit}`)) refuse('duplicate-card', 'is there twice, and a pack has only one');

@@ -1,5 +1,5 @@
-import { adviceOnDigits, cardAt, JOKER, KING, quoteCard, SUITS, type Card } from '../cards/card.ts';
-import { InputError } from '../cards/input-error.ts';
+import { adviceOnDigits, JOKER, KING, SUITS, type Card } from '../cards/card.ts';
+import { itemOf, refuseItem } from '../cards/source.ts';
 import { heightOf, highestRun, makeLadder, type AceRule, type Ladder } from './ladder.ts';
 import { judgeByMask } from './mask.ts';
 
@@ -65,17 +65,19 @@ function no(reason: Reason): StraightAnswer {
 function checkCards(cards: readonly Card[], rules: StraightRules, isNatural: (card: Card) => boolean): void {
   cards.forEach((card, index) => {
     if (card.rank > rules.maxRank) {
-      const shown = String(card.typed) === String(card.rank) ? `rank ${card.rank}` : quoteCard(card);
-      throw new InputError(
+      const item = {
+        ...itemOf(card, index),
+        ...(String(card.typed) === String(card.rank) && { shown: `rank ${card.rank}` }),
+      };
+      throw refuseItem(
+        item,
         'rank-out-of-range',
-        `${cardAt(index, shown)} is above maxRank, which is ${rules.maxRank}.${adviceOnDigits([card])}`,
+        `is above maxRank, which is ${rules.maxRank}.${adviceOnDigits([card])}`,
       );
     }
     if (rules.sameSuit && card.suit === undefined && isNatural(card)) {
-      throw new InputError(
-        'missing-suit',
-        `${cardAt(index, quoteCard(card))} has no suit. With sameSuit, every card but a joker needs one.`,
-      );
+      const fault = 'has no suit. With sameSuit, every card but a joker needs one.';
+      throw refuseItem(itemOf(card, index), 'missing-suit', fault);
     }
   });
 }

@@ -5,7 +5,7 @@ import { MAX_CARDS } from '../../lib/cards/parse.ts';
 import { idSchema, recordEntries, refusedRecordSchema } from '../../lib/log/record-schema.ts';
 import { isRef, LONGEST_REF, refSchema } from '../../lib/log/ref.ts';
 import { QUERIES } from '../../lib/queries/all.ts';
-import { described, isHand, warningsField } from '../../lib/queries/fields.ts';
+import { described, isHand, warningsField, wholeNumber } from '../../lib/queries/fields.ts';
 import type { QueryName } from '../../lib/queries/names.ts';
 import type { Query } from '../../lib/queries/query.ts';
 
@@ -42,6 +42,14 @@ const problemSchema = v.object({
   title: v.string(),
   detail: v.string(),
   code: v.string(),
+  where: v.optional(
+    v.object({
+      field: v.optional(v.string()),
+      seat: v.optional(v.union([v.literal('banker'), wholeNumber(1)])),
+      card: v.optional(wholeNumber(1)),
+      text: v.optional(v.string()),
+    }),
+  ),
   ...receiptEntries,
 });
 

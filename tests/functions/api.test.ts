@@ -80,6 +80,12 @@ it('routes the queries of niuniu, and logs each under its own name', async () =>
 });
 
 describe('a refusal', () => {
+  it('says where its cause is', async () => {
+    const request = { banker: 'A 9 J Q K', players: [{ cards: '2 8 1O Q K' }] };
+    const { body } = await call('niuniu', post('/v1/niuniu/showdown', request));
+    expect(body.where).toEqual({ field: 'cards', seat: 1, card: 3, text: '1O' });
+  });
+
   it.each(
     [
       ['straight', '{"cards": [1,', 400, 'invalid-json', 'not valid JSON'],

@@ -1,4 +1,5 @@
 import type { Card } from '../../cards/card.ts';
+import { inField } from '../../cards/source.ts';
 import { withWarnings, type Warned } from '../../cards/warnings.ts';
 import { checkCount, checkEnough, drawFrom, sum, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
@@ -39,7 +40,7 @@ export interface Situation {
 export function computeOdds(given: Situation, game: Game): OddsAnswer {
   checkCount({ cards: given.held }, 0, HAND_SIZE);
   checkEnough(game.deck, given.seen.length + (1 + given.opponents) * HAND_SIZE);
-  const holdings = withNeededSuits([{ cards: given.held }, { cards: given.seen, owner: 'seen' }], game);
+  const holdings = withNeededSuits([{ cards: given.held }, { cards: given.seen, ...inField('seen') }], game);
   const rest = drawFrom(game.deck, holdings);
   const held = holdings[0]!.cards;
 

@@ -12,7 +12,8 @@ export interface CardIdsOption {
 }
 
 const CHOICES = 'hex, or an object from id to card';
-const codecs = new ValueCache<Codec>(8);
+/** Of two ids for one card, an answer uses the first. */
+const codecs = new ValueCache<Codec>(8, { fieldOrder: true });
 
 const listed = v.record(v.string(), v.union([v.string(), v.number()], 'a card, such as "As"'));
 

@@ -19,7 +19,11 @@ export class ValueCache<Result> {
   /** The latest first. */
   private readonly entries: Entry<Result>[] = [];
 
-  constructor(private readonly capacity: number) {}
+  /** With `fieldOrder`, two objects that have their fields in different orders are different values. */
+  constructor(
+    private readonly capacity: number,
+    private readonly heeds: { readonly fieldOrder?: boolean } = {},
+  ) {}
 
   /** `schema`, skipped for a value that is here already. That comes out as our copy, which `get` knows on sight. */
   trusting<Value>(schema: v.GenericSchema<Value>): v.GenericSchema<Value> {
@@ -31,7 +35,7 @@ export class ValueCache<Result> {
   get(key: unknown, make: () => Result): Result {
     const { entries } = this;
     const at = this.placeOf(key);
-    if (at === entries.length) entries.unshift(makeEntry(key, make()));
+    if (at === entries.length) entries.unshift(makeEntry(key, make(), this.heeds.fieldOrder ?? false));
     else if (at > 0) entries.unshift(entries.splice(at, 1)[0]!);
     if (entries.length > this.capacity) entries.pop();
     return entries[0]!.result;
@@ -46,11 +50,11 @@ export class ValueCache<Result> {
   }
 }
 
-function makeEntry<Result>(given: unknown, result: Result): Entry<Result> {
+function makeEntry<Result>(given: unknown, result: Result, isOrdered: boolean): Entry<Result> {
   const key = copyOf(given);
   return {
     key,
-    matches: matcherOf(key),
+    matches: matcherOf(key, isOrdered),
     toKey: v.pipe(
       v.unknown(),
       v.transform(() => key),
@@ -71,20 +75,21 @@ function copyOf(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, copyOf(item)]));
 }
 
-function matcherOf(value: unknown): Matcher {
+function matcherOf(value: unknown, isOrdered: boolean): Matcher {
   if (!isData(value)) return (given) => given === value;
   if (Array.isArray(value)) {
-    const items = value.map(matcherOf);
+    const items = value.map((item) => matcherOf(item, isOrdered));
     return (given) =>
       Array.isArray(given) && given.length === items.length && items.every((matches, at) => matches(given[at]));
   }
-  const fields = new Map(Object.entries(value).map(([name, item]) => [name, matcherOf(item)]));
+  const fields = new Map(Object.entries(value).map(([name, item]) => [name, matcherOf(item, isOrdered)]));
+  const names = Object.keys(value);
   return (given) => {
     // Anything but a plain object may hold fields that a loop does not see.
     if (!isData(given) || given.constructor !== Object) return false;
     let count = 0;
     for (const name in given) {
-      if (!fields.get(name)?.(given[name])) return false;
+      if ((isOrdered && name !== names[count]) || !fields.get(name)?.(given[name])) return false;
       count++;
     }
     return count === fields.size;

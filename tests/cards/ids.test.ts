@@ -65,6 +65,15 @@ it('takes ids of any kind from an object, and warns of a stand-in that has none'
   });
 });
 
+it('names a card by the first of its ids, whatever was asked before', () => {
+  const [rules, others] = [
+    { decks: 2, jokers: 'wild' },
+    { a: 'Ks', b: 'Kh', c: 'Kc', d: '2d', w: 'joker' },
+  ];
+  const standIn = (cardIds) => evaluateHand('a b c d w', { rules, cardIds }).jokersAs;
+  expect([standIn({ d1Ks: 'Ks', ...others }), standIn({ ...others, d1Ks: 'Ks' })]).toEqual([['d1Ks'], ['a']]);
+});
+
 it.each([
   ['1 2 3 4 0', 'hex', 'invalid-card', 'Card 5, "0", is not a hex id'],
   [[1, 2, 3, 4, 0x0f], 'hex', 'invalid-card', 'Card 5, 15,'],

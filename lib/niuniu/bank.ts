@@ -2,7 +2,7 @@
 import type { Holding } from './deck.ts';
 import type { Game } from './game.ts';
 import { compare, judgeHands, type JudgedHand } from './judge.ts';
-import { factorOf, winnerOf } from './pairing.ts';
+import { commissionOn, factorOf, winnerOf } from './pairing.ts';
 import { exactAmount, exactSum, payBanked, type Account, type Payment } from './payout.ts';
 import type { Rules } from './rules.ts';
 import type { PlayerResult, Seat } from './seat.ts';
@@ -46,8 +46,9 @@ export function settleBets({ banker, hands: holdings, bettors, bid }: BankedRoun
     if (result === 'push') return 0;
     const winner = result === 'win' ? hands[hand]! : bank;
     const amount = exactAmount(stake * factorOf(bid) * winner.grade.multiplier, bettor);
+    if (result === 'win') return rules.houseBanks ? amount - commissionOn(amount, rules) : amount;
     // Subtracting from 0 keeps a multiplier of 0 from giving -0.
-    return result === 'win' ? amount : 0 - amount;
+    return 0 - amount;
   };
   const owedByBet = bettors.map((bettor) => bettor.bets.map((bet) => owedOn(bet, bettor)));
   const owed = bettors.map((bettor, index) => exactSum(owedByBet[index]!, bettor));

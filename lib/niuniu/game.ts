@@ -88,10 +88,12 @@ export class Game {
   private order(shape: Shape, { type, pair, set = 0, needs = 0, reading }: Reading): Grade {
     const level = this.types.indexOf(type);
     const naturals = reading ? shape.filter((rank) => !this.isWild(rank)) : shape;
-    const byHighCard = tiesGoBySuit(this.rules);
-    const tieRank = byHighCard ? (naturals.at(-1) ?? 0) : 0;
-    const measures = byHighCard ? [level, naturals.length, set, tieRank] : [level, type === 'double' ? set : 0];
-    const standing = standingOf(measures);
+    const bySuit = tiesGoBySuit(this.rules);
+    const tieRank = bySuit ? (naturals.at(-1) ?? 0) : 0;
+    const ranks = this.rules.ties === 'every-card' ? naturals.slice().reverse() : [tieRank];
+    const standing = standingOf(
+      bySuit ? [level, naturals.length, set, ...ranks] : [level, type === 'double' ? set : 0],
+    );
     const multiplier = this.rules.multipliers[type]!;
     return { type, pair, layout: layoutOf(pair), set, needs, reading, level, multiplier, standing, tieRank };
   }

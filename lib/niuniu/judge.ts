@@ -93,7 +93,7 @@ function leadBySuit(a: JudgedHand, b: JudgedHand): number {
   const [[lowA, highA], [lowB, highB]] = [heightRange(a), heightRange(b)];
   const lead = Math.sign(lowA - highB);
   if (lead !== Math.sign(highA - lowB)) {
-    const because = 'two hands tie on type and highest card, and only a suit can decide';
+    const because = 'two hands tie on type and rank, and only a suit can decide';
     requireSuits([b.holding, a.holding], because, (card) => rankOf(card) === tieRank);
   }
   return lead;

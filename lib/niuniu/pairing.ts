@@ -34,8 +34,9 @@ export interface Payoffs {
 
 /** For means: commission is taken from each pairing, and is not rounded. */
 export function payoffsOf(role: Role, rules: Rules): Payoffs {
-  const better = 1 - rules.commission;
-  const worse = -1;
+  const kept = 1 - rules.commission;
+  // The house pays no commission, and keeps that of the winners.
+  const [better, worse] = role === 'banker' && rules.houseBanks ? [1, -kept] : [kept, -1];
   const winner = winnerOf(0, rules);
   return { better, worse, equal: winner === undefined ? 0 : winner === role ? better : worse };
 }

@@ -87,7 +87,7 @@ export function exactSum(amounts: readonly number[], account: Account): number {
 }
 
 function pay(owed: number, gain: number, rules: Rules): Payment {
-  const commission = commissionOn(gain, rules);
+  const commission = rules.houseBanks ? 0 : commissionOn(gain, rules);
   return { owed, commission, net: gain - commission };
 }
 

@@ -3,6 +3,7 @@ import { withWarnings, type Warned } from '../cards/warnings.ts';
 import type { Game } from './game.ts';
 import { compare, judgeHands } from './judge.ts';
 import { exactAmount, payPot, totalCommission } from './payout.ts';
+import { refuseHouseBank } from './rules.ts';
 import { answerSeat, type Player, type PlayerResult, type SeatAnswer } from './seat.ts';
 
 export interface PotAnswer extends Warned {
@@ -13,6 +14,7 @@ export interface PotAnswer extends Warned {
 }
 
 export function answerPot(players: readonly Player[], game: Game, codec: Codec): PotAnswer {
+  refuseHouseBank(game.rules, 'a pot has no banker');
   const hands = judgeHands(players, game);
   const places = hands.map(
     (hand) => 1 + hands.filter((other) => other !== hand && compare(other, hand).lead > 0).length,

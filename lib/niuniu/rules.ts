@@ -1,12 +1,13 @@
+import { InputError } from '../cards/input-error.ts';
 import { HAND_TYPES, PLAIN_TYPES, type HandType, type SpecialType } from './types.ts';
 
 export type PerType = Readonly<Partial<Record<HandType, number>>>;
 
-export const TIE_RULES = ['banker', 'high-card', 'push'] as const;
+export const TIE_RULES = ['banker', 'high-card', 'every-card', 'push'] as const;
 export const JOKER_RULES = ['none', 'faces', 'wild'] as const;
 export const SHORTFALL_RULES = ['pro-rata', 'in-order'] as const;
 
-/** A rule set with every field filled in. */
+/** A rule set with every field filled in. A field is optional only if a released program may lack it. */
 export interface Rules {
   /** The types above niu-niu, highest first. */
   readonly specials: readonly SpecialType[];
@@ -29,12 +30,16 @@ export interface Rules {
   readonly swap: boolean;
   /** Three of a rank make a niu, whatever their sum. */
   readonly triples: boolean;
+  /** Three ranks in a row make a niu, whatever their sum. */
+  readonly runs?: boolean;
   /** The house's share of a gain, from 0 to 1 in at most four decimals. */
   readonly commission: number;
   /** How a banker who cannot pay all shares what there is. */
   readonly shortfall: (typeof SHORTFALL_RULES)[number];
   /** Nobody wins more than their own balance. */
   readonly capWins: boolean;
+  /** The banker is the house, and keeps the commission on each winning stake. */
+  readonly houseBanks?: boolean;
 }
 
 export const PRESET_NAMES = ['classic', 'common', 'fancy', 'casino', 'gnau'] as const;
@@ -78,9 +83,11 @@ const CLASSIC: Rules = {
   jokers: 'none',
   swap: false,
   triples: false,
+  runs: false,
   commission: 0,
   shortfall: 'pro-rata',
   capWins: false,
+  houseBanks: false,
 };
 
 const OTHER_SPECIAL_POINTS = 30;
@@ -162,5 +169,12 @@ export function warningsOf(rules: Rules): string[] {
 
 /** Whether two hands of one type are told apart by their cards, and in the end by a suit. */
 export function tiesGoBySuit({ ties }: Rules): boolean {
-  return ties === 'high-card';
+  return ties === 'high-card' || ties === 'every-card';
+}
+
+/** For a game that has no place for a house as the banker. */
+export function refuseHouseBank({ houseBanks }: Rules, because: string): void {
+  if (!houseBanks) return;
+  const message = `"rules.houseBanks" cannot be true here, because ${because}.`;
+  throw new InputError('invalid-field', message, { field: 'rules.houseBanks', text: 'true' });
 }

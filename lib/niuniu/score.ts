@@ -31,10 +31,10 @@ const SPECIALS: Readonly<Record<SpecialType, Special>> = {
   'five-small': {
     test: (shape, { fiveSmall }) => shape[4]! <= fiveSmall.maxRank && sumOf(shape) <= fiveSmall.maxSum && {},
   },
-  straight: { test: (shape) => isStraight(shape) && {} },
+  straight: { test: (shape) => isRun(shape) && {} },
   flush: { needs: FLUSH, test: (shape) => shape[4] !== JOKER_RANK && {} },
   'full-house': { test: (shape) => isFullHouse(shape) && { set: shape[2] } },
-  'straight-flush': { needs: FLUSH, test: (shape) => isStraight(shape) && {} },
+  'straight-flush': { needs: FLUSH, test: (shape) => isRun(shape) && {} },
   'four-flower': { test: (shape) => shape[0] === TEN && shape[1]! > TEN && {} },
   'all-tens': { test: (shape) => shape[0]! >= TEN && {} },
   double: {
@@ -50,6 +50,8 @@ const SPECIALS: Readonly<Record<SpecialType, Special>> = {
       return pair !== undefined && { pair };
     },
   },
+  dragon: { test: (shape) => shape.every((rank, place) => rank === ACE + place) && {} },
+  trips: { test: (shape) => [0, 1, 2].some((from) => isSet(shape, from, from + 2)) && { set: shape[2] } },
 };
 
 /** The one scoring function: every query and the look-up of `expectation` come from it. A joker here is a face. */
@@ -102,7 +104,9 @@ function niuPairs(shape: Shape, rules: Rules): Pair[] {
 
 /** `triple` is three places, lowest first. */
 export function makesNiu(shape: Shape, triple: readonly number[], rules: Rules): boolean {
-  return (lastDigits(shape, triple, rules) & 1) === 1 || (rules.triples && isSet(shape, triple[0]!, triple[2]!));
+  if (lastDigits(shape, triple, rules) & 1) return true;
+  if (rules.triples && isSet(shape, triple[0]!, triple[2]!)) return true;
+  return rules.runs === true && isRun(triple.map((place) => shape[place]!));
 }
 
 /** A bit for each last digit that the sum of these places can have. Only `swap` gives more than one. */
@@ -134,9 +138,9 @@ function isFullHouse(shape: Shape): boolean {
   return isTwoSets && !isSet(shape, 0, 4);
 }
 
-function isStraight(shape: Shape): boolean {
-  const aceHigh = shape[0] === ACE && shape[1] === TEN && shape[4] === KING;
-  return (
-    shape[4] !== JOKER_RANK && shape.every((rank, index) => index < (aceHigh ? 2 : 1) || rank === shape[index - 1]! + 1)
-  );
+/** Whether ranks are in a row, with the ace below the 2 or above the king. Jokers make no run. */
+function isRun(ranks: Shape): boolean {
+  const top = ranks.at(-1)!;
+  const inRow = top === KING && ranks[0] === ACE ? ranks.slice(1) : ranks;
+  return top !== JOKER_RANK && inRow.every((rank, place) => rank === inRow[0]! + place);
 }

@@ -26,6 +26,8 @@ export const SPECIAL_TYPES = [
   'all-tens',
   'double',
   'tonku',
+  'dragon',
+  'trips',
 ] as const;
 
 export type SpecialType = (typeof SPECIAL_TYPES)[number];

@@ -57,6 +57,7 @@ const houseRules = fields({
   jokers: v.optional(oneOf(JOKER_RULES)),
   swap: v.optional(flag()),
   triples: v.optional(flag()),
+  runs: v.optional(flag()),
   commission: v.optional(
     v.pipe(
       v.number(COMMISSION),
@@ -67,6 +68,7 @@ const houseRules = fields({
   ),
   shortfall: v.optional(oneOf(SHORTFALL_RULES)),
   capWins: v.optional(flag()),
+  houseBanks: v.optional(flag()),
 });
 
 const CHOICES = `one of ${PRESET_NAMES.join(', ')}, or an object of house rules`;

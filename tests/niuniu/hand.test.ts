@@ -49,6 +49,12 @@ it.each([
   ['7 7 7 7 7', { decks: 2 }, { type: 'bomb' }],
   ['2 3 4 5 6', { base: 'common', specials: ['straight'] }, { type: 'straight', multiplier: 4 }],
   ['K K K K 2', { multipliers: { 'niu-niu': 3 } }, { type: 'bomb', multiplier: 3 }],
+  ['3 4 5 9 10', { runs: true }, { type: 'niu-9', triple: ['3', '4', '5'] }],
+  ['Q K A 4 4', { runs: true }, { type: 'niu-8' }],
+  ['K A 2 4 2', { runs: true }, { type: 'no-niu' }],
+  ['Q K * A 3', { runs: true, jokers: 'faces' }, { type: 'niu-4' }],
+  ['5 4 3 2 A', { specials: ['dragon'] }, { type: 'dragon', chineseName: '一条龙' }],
+  ['7 7 7 7 2', { specials: ['trips'] }, { type: 'trips', chineseName: '三条' }],
   // No suits could make a flush or a tonku of these.
   ['9 9 2 3 4', 'fancy', { type: 'niu-7' }],
   ['As 2h 3 4 5', 'fancy', { type: 'straight' }],

@@ -61,6 +61,7 @@ it.each([
 it.each([
   ['3s 6h 8d 4c 8s', 'gnau', 0.9510143493, 0.0014159624, 2.6761227141],
   ['big-joker 4h 5d Qc 9s', { base: 'common', jokers: 'wild' }, 0.7981534273, 0, 1.644365887],
+  ['Ks Qh Td 4c 3c', { base: 'common', ties: 'every-card' }, 0.7927785916, 0, 0.9604123762],
   ['Ts 4h 5d Qc As', 'casino', 0.9592630476, 0, 2.6110864579],
   ['Ts 4h 5d Qc As', { base: 'casino', decks: 2 }, 0.9588145342, 0.0021656207, 2.614620961],
 ])('has the known odds for a player with %s under %j', (cards, rules, win, tie, gain) => {

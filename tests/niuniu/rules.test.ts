@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { evaluateHand, odds, pot, resolveRules, showdown } from '../../lib/index.ts';
 import { games, HOUSE_FIELDS } from '../support/dealing.ts';
+import { SPECIALS } from '../support/literal.ts';
 import { refusal } from '../support/refusal.ts';
 import { spell } from '../support/rule-book.ts';
 
@@ -32,6 +33,16 @@ it.each([
       1_520_964_864, 1_531_300_896, 1_520_964_864, 1_705_331_016),
     'five-flower': 8_957_304, bomb: 39_231_192, 'five-small': 12_928_944, straight: 79_315_200, flush: 83_861_928,
     'full-house': 85_469_472, 'straight-flush': 311_040,
+  }],
+  [{ base: 'common', runs: true }, 2_598_960, {
+    'no-niu': 687_560, 'niu-1': 152_728, 'niu-5': 178_272, 'niu-9': 213_592, 'niu-niu': 287_536,
+  }],
+  [{ base: 'common', runs: true, triples: true }, 2_598_960, {
+    'no-niu': 660_496, 'niu-1': 154_432, 'niu-5': 180_800, 'niu-9': 217_304, 'niu-niu': 293_776,
+  }],
+  [{ base: 'fancy', specials: [...SPECIALS.fancy.toSpliced(1, 0, 'dragon'), 'trips'] }, 2_598_960, {
+    'no-niu': 838_188, 'niu-1': 167_196, 'niu-5': 172_188, 'niu-9': 167_196, 'niu-niu': 185_928,
+    trips: 54_464, straight: 9180, dragon: 1020,
   }],
   [belowFlower('four-flower'), 2_598_960, { 'four-flower': 1968 }],
   [belowFlower('all-tens'), 2_598_960, { 'all-tens': 3552 }],

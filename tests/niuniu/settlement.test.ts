@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { pot, showdown } from '../../lib/index.ts';
-import { games } from '../support/dealing.ts';
-import { payPot, payRound, sum } from '../support/paying.ts';
+import { games, roomRuleSets, ruleSets } from '../support/dealing.ts';
+import { range } from '../support/literal.ts';
+import { owedOn, payPot, payRound, sum } from '../support/paying.ts';
 import { refusal } from '../support/refusal.ts';
 import { judge, spell } from '../support/rule-book.ts';
 
@@ -37,6 +38,20 @@ it('shares amounts near 2^53 to the unit', () => {
   const banker = { cards: SHORT_BANKER.banker.cards, balance: 2 ** 52 + 1 };
   // Two thirds and one third of 4,503,599,627,370,497.
   expect(netsOf(showdown({ banker, players, rules: 'common' })).slice(1)).toEqual([3002399751580331, 1501199875790166]);
+});
+
+it('takes the right commission at every rate', () => {
+  const players = [{ cards: 'A 9 J Q K', stake: 10_000 }];
+  const wrong = range(0, 10_000).filter(
+    (units) => showdown({ banker: '2 9 J Q K', players, rules: { commission: units / 10_000 } }).commission !== units,
+  );
+  expect(wrong).toEqual([]);
+});
+
+it('takes commission from an amount near 2^53 to the unit', () => {
+  const players = [{ cards: 'A 9 J Q K', stake: HUGE }];
+  const { commission } = showdown({ banker: '2 9 J Q K', players, rules: { commission: 0.9999 } });
+  expect(BigInt(commission)).toBe((BigInt(HUGE) * 9999n) / 10_000n);
 });
 
 it('leaves out a new balance that would not be exact, and says so', () => {
@@ -76,6 +91,11 @@ describe('the pot', () => {
     expect(pot({ players: seats('A 9 J Q K', '2 8 J Q K') }).players).toMatchObject([push, push]);
   });
 
+  it('has no bank for the house to hold', () => {
+    const players = seats('A 9 J Q K', '2 8 J Q K');
+    expect(refusal(() => pot({ players, rules: { houseBanks: true } })).message).toContain('a pot has no banker');
+  });
+
   it('needs two players', () => {
     expect(refusal(() => pot({ players: seats('A 9 J Q K') })).message).toContain('2 to 10 players');
   });
@@ -88,9 +108,9 @@ const accounts = fc.array(fc.record({ stake: fc.integer({ min: 1, max: 60 }), ba
 });
 
 /** Runs `check` on seeded tables, each seat with its request and its literal score. */
-function onTables(check) {
+function onTables(anyRules, check) {
   fc.assert(
-    fc.property(games(25), accounts, fc.integer({ min: 1, max: 4 }), ({ rules, cards }, seats, bid) => {
+    fc.property(games(25, anyRules), accounts, fc.integer({ min: 1, max: 4 }), ({ rules, cards }, seats, bid) => {
       const book = judge(rules);
       const hands = seats.map((_, seat) => cards.slice(seat * 5, seat * 5 + 5));
       const requests = seats.map((account, seat) => ({ ...account, cards: spell(hands[seat]) }));
@@ -117,13 +137,13 @@ function expectNoMoreThanOwed({ owed, net, commission }) {
 }
 
 it('settles a banked round as the five steps do, and makes and loses no money', () => {
-  onTables(({ rules, book, requests, scores: [bank, ...scores], bid }) => {
+  onTables(ruleSets, ({ rules, book, requests, scores: [bank, ...scores], bid }) => {
     const [{ cards, balance: purse }, ...players] = requests;
     const answer = showdown({ banker: { cards, balance: purse }, players, bid, rules });
 
     const leads = scores.map((own) => book.compare(own, bank) || (book.rules.ties === 'banker' ? -1 : 0));
-    const owed = leads.map(
-      (lead, seat) => 0 + players[seat].stake * bid * lead * (lead > 0 ? scores[seat] : bank).pays,
+    const owed = leads.map((lead, seat) =>
+      owedOn(players[seat].stake * bid, lead, (lead > 0 ? scores[seat] : bank).pays, book.rules),
     );
     expect(answer.players).toMatchObject(
       leads.map((lead, seat) => ({
@@ -147,7 +167,7 @@ it('settles a banked round as the five steps do, and makes and loses no money', 
 });
 
 it('settles a pot as its rule does, and makes and loses no money', () => {
-  onTables(({ rules, book, requests, scores }) => {
+  onTables(roomRuleSets, ({ rules, book, requests, scores }) => {
     const answer = pot({ players: requests, rules });
     const places = scores.map((own) => 1 + scores.filter((other) => book.compare(other, own) > 0).length);
     expect(answer.players.map(({ place }) => place)).toEqual(places);

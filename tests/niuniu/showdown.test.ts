@@ -26,6 +26,9 @@ it.each([
   ['A 9 J 5 5', 'A 9 J 8 8', { base: 'gnau', ties: 'banker', specials: ['double'] }, 'win', 'high-card', 3],
   ['A 9 J Q *', '2 8 10 5 5', { base: 'common', jokers: 'wild' }, 'win', 'high-card', 4],
   ['A 9 J Q 小王', '2 8 J Q *', { base: 'common', jokers: 'faces' }, 'win', 'high-card', 4],
+  ['Ks 9h 8d 2c Ac', 'Kh Qs Jd 7c 3c', 'common', 'lose', 'high-card', -4],
+  ['Ks 9h 8d 2c Ac', 'Kh Qs Jd 7c 3c', { base: 'common', ties: 'every-card' }, 'win', 'high-card', 4],
+  ['2 2 2 K Q', '3 3 3 4 6', { base: 'common', specials: ['trips'] }, 'win', 'high-card', 4],
   ['9h 10h Jd Qd Ks', '10c Jc Qh Kh Ac', 'fancy', 'lose', 'high-card', -5],
 ])('against %s, %s under %j has the result %s', (banker, cards, rules, result, decidedBy, net) => {
   expect(against(banker, cards, rules).players[0]).toMatchObject({ result, decidedBy, net });

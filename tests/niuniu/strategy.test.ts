@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { odds, par, strategy } from '../../lib/index.ts';
 import { batch } from '../support/batch.ts';
 import { headsUpTable, meanGainAgainst } from '../support/bidding.ts';
-import { games } from '../support/dealing.ts';
+import { games, roomRuleSets } from '../support/dealing.ts';
 import { sum } from '../support/paying.ts';
 import { seededPick } from '../support/random.ts';
 import { refusal } from '../support/refusal.ts';
@@ -151,7 +151,7 @@ it('beats passing, bidding the most and following odds, in rounds that are reall
 
 it('solves any rule set, and its table loses just what the par sheet says that the house takes', () => {
   fc.assert(
-    fc.property(games(4), fc.integer({ min: 2, max: 8 }), ({ rules, cards }, seats) => {
+    fc.property(games(4, roomRuleSets), fc.integer({ min: 2, max: 8 }), ({ rules, cards }, seats) => {
       const options = { rules, seats, bids: [1], stakes: [1] };
       const { bids, stakes } = strategy(spell(cards), options);
       expect([sum(bids.map(({ chance }) => chance)), stakes.length]).toEqual([expect.closeTo(1, 9), 2]);
@@ -214,6 +214,7 @@ it.each([
   ['A 2 3 4', { bids: [0, 1] }, 'invalid-field', '"bids[0]"'],
   ['A 2 3 4', { bids: [2, 2] }, 'invalid-field', 'not yet in the list'],
   ['A 2 3 4', { bids: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11] }, 'invalid-field', '1 to 10'],
+  ['A 2 3 4', { rules: { houseBanks: true } }, 'invalid-field', '"rules.houseBanks"'],
   ['A 2 3 4', { stakes: [] }, 'invalid-field', '"stakes"'],
 ])('refuses %s with %j', (cards, options, code, words) => {
   expect(refusal(() => strategy(cards, options))).toEqual({ code, message: expect.stringContaining(words) });

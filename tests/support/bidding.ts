@@ -53,7 +53,7 @@ export function headsUpTable(ruleSet) {
           if (places[ours] > places[theirs]) toA += weight * pays[ours];
           else if (places[ours] < places[theirs]) toB += weight * pays[theirs];
           else if (ties === 'banker') tied += weight * pays[ours];
-          else if (ties === 'high-card') {
+          else if (ties !== 'push') {
             // The best suit is as likely to be on any of the top cards.
             const each = (weight * pays[ours]) / (topCards[ours] + topCards[theirs]);
             toA += each * topCards[ours];

@@ -12,7 +12,7 @@ export const HOUSE_FIELDS = {
   specials: fc.shuffledSubarray(ALL_SPECIALS),
   multipliers: perType(fc.nat(12)),
   points: perType(fc.nat(200).map((halves) => halves / 2)),
-  ties: fc.constantFrom('banker', 'high-card', 'push'),
+  ties: fc.constantFrom('banker', 'high-card', 'every-card', 'push'),
   fiveSmall: fc.record(
     { maxRank: fc.integer({ min: 1, max: 13 }), maxSum: fc.integer({ min: 5, max: 30 }) },
     { requiredKeys: [] },
@@ -23,9 +23,14 @@ export const HOUSE_FIELDS = {
   jokers: fc.constantFrom('none', 'faces', 'wild', 'wild'),
   swap: fc.boolean(),
   triples: fc.boolean(),
-  commission: fc.constantFrom(0, 0.05, 0.0725, 1),
+  runs: fc.boolean(),
+  commission: fc.oneof(
+    fc.constantFrom(0, 0.05, 1),
+    fc.noBias(fc.nat(10_000)).map((units) => units / 10_000),
+  ),
   shortfall: fc.constantFrom('pro-rata', 'in-order'),
   capWins: fc.boolean(),
+  houseBanks: fc.boolean(),
 };
 
 /** Each field is left to the preset about half the time. */
@@ -34,6 +39,9 @@ export const ruleSets = fc
   .map(([rules, coins]) =>
     Object.fromEntries(Object.entries(rules).filter(([name]) => name === 'base' || coins.next().value)),
   );
+
+/** Those that `pot` and `strategy` take. */
+export const roomRuleSets = ruleSets.map((rules) => (rules.houseBanks ? { ...rules, houseBanks: false } : rules));
 
 /** Narrow parts of a deck, in which sets, flushes, tonkus and ties are common. */
 const PARTS = [
@@ -75,11 +83,12 @@ export function dealEveryCase(held, rest, ruleSet) {
       if (theirs.cards.some((card) => drawn.includes(card))) continue;
       const lead = compare(own, theirs);
       const gain = (side) => (side > 0 ? own.pays * (1 - rules.commission) : side * theirs.pays);
+      const housesGain = (side) => side * (side > 0 ? own.pays : theirs.pays * (1 - rules.commission));
       const bankersEdge = rules.ties === 'banker' ? 1 : 0;
       cases++;
       types[own.type] = (types[own.type] ?? 0) + 1;
       sums[['lose', 'tie', 'win'][lead + 1]]++;
-      sums.gainAsBanker += gain(lead || bankersEdge);
+      sums.gainAsBanker += (rules.houseBanks ? housesGain : gain)(lead || bankersEdge);
       sums.gainAsPlayer += gain(lead || -bankersEdge);
       sums.expectedPoints += own.points;
     }

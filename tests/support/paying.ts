@@ -17,6 +17,12 @@ function proRata(amount, claims) {
 const lessCommission = (gain, rules) =>
   gain - (gain > 0 ? Math.floor((gain * Math.round(rules.commission * 1e4)) / 1e4) : 0) + 0;
 
+/** Step 1 for one bet. `lead` is 1 when its hand wins, -1 when it loses and 0 for a push. */
+export function owedOn(stake, lead, winnersMultiplier, rules) {
+  const amount = 0 + stake * lead * winnersMultiplier;
+  return rules.houseBanks ? lessCommission(amount, rules) : amount;
+}
+
 /** The nets, the banker's first. */
 export function payRound(owed, [bank = Infinity, ...balances], rules) {
   const limit = (seat) => balances[seat] ?? Infinity;
@@ -31,7 +37,7 @@ export function payRound(owed, [bank = Infinity, ...balances], rules) {
   if (rules.capWins && sum(paidIn) - sum(paidOut) > bank) paidIn = proRata(bank + sum(paidOut), paidIn);
 
   const gains = owed.map((_, seat) => paidOut[seat] - paidIn[seat]);
-  return [0 - sum(gains), ...gains].map((gain) => lessCommission(gain, rules));
+  return [0 - sum(gains), ...gains].map((gain) => (rules.houseBanks ? gain : lessCommission(gain, rules)));
 }
 
 export function payPot(players, won, multiplier, rules) {

@@ -4,7 +4,7 @@ import { choose, literalPoints, multisets, range, SPECIALS } from './literal.ts'
 // A card is {rank, suit}. A joker has the rank 14, and 'big' or 'small' for its suit.
 
 export const JOKER = 14;
-export const ALL_SPECIALS = [...SPECIALS.fancy, 'four-flower', 'all-tens', 'double', 'tonku'];
+export const ALL_SPECIALS = [...SPECIALS.fancy, 'four-flower', 'all-tens', 'double', 'tonku', 'dragon', 'trips'];
 export const PLAIN_TYPES = ['niu-niu', ...range(1, 9).map((digit) => `niu-${10 - digit}`), 'no-niu'];
 
 const NIU = { 'niu-7': 2, 'niu-8': 2, 'niu-9': 3, 'niu-niu': 4 };
@@ -52,6 +52,8 @@ export const spell = (cards) => cards.map(({ rank, suit }) => (rank === JOKER ? 
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const RUNS = [...range(1, 9).map((low) => range(low, low + 4).join()), '1,10,11,12,13'];
+const SHORT_RUNS = [...range(1, 11).map((low) => range(low, low + 2).join()), '1,12,13'];
+const ranksOf = (cards) => cards.map(({ rank }) => rank).sort((a, b) => a - b);
 const TRIPLES = [...choose([0, 1, 2, 3, 4], 3)];
 const isFace = ({ rank }) => rank > 10;
 const areOneRank = (cards) => cards.every(({ rank }) => rank !== JOKER && rank === cards[0].rank);
@@ -63,11 +65,13 @@ export function totalsOf(cards, { swap }) {
 }
 
 export const makesNiu = (triple, rules) =>
-  totalsOf(triple, rules).some((total) => total % 10 === 0) || (rules.triples === true && areOneRank(triple));
+  totalsOf(triple, rules).some((total) => total % 10 === 0) ||
+  (rules.triples === true && areOneRank(triple)) ||
+  (rules.runs === true && SHORT_RUNS.includes(ranksOf(triple).join()));
 
 /** Each type that five cards meet, with the rank of its set. A joker here is a face. */
 function typesMet(cards, rules) {
-  const ranks = cards.map(({ rank }) => rank).sort((a, b) => a - b);
+  const ranks = ranksOf(cards);
   const heldTimes = (times) => ranks.find((rank) => rank !== JOKER && times(ranks.filter((r) => r === rank).length));
   const pairs = TRIPLES.filter((places) =>
     makesNiu(
@@ -89,6 +93,8 @@ function typesMet(cards, rules) {
     'four-flower': cards.filter(isFace).length === 4 && ranks.includes(10),
     'all-tens': values.every((value) => value === 10),
     'five-small': ranks.every((rank) => rank <= rules.fiveSmall.maxRank) && sum(values) <= rules.fiveSmall.maxSum,
+    dragon: ranks.join() === '1,2,3,4,5',
+    trips: heldTimes((times) => times >= 3),
     straight,
     flush,
     'straight-flush': straight && flush,
@@ -121,13 +127,14 @@ export function judge(ruleSet) {
       .reduce((best, reading) => (byOrder(reading, best) > 0 ? reading : best));
 
     const [top] = naturals.toSorted((a, b) => b.rank - a.rank || suitPlace(a) - suitPlace(b));
-    const highCard = [naturals.length, set, top?.rank ?? 0, top ? -suitPlace(top) : 0];
+    const byCards = (ranks) => [naturals.length, set, ...ranks, top ? -suitPlace(top) : 0];
+    const tieBreaks = { 'high-card': byCards([top?.rank ?? 0]), 'every-card': byCards(ranksOf(naturals).reverse()) };
     const usualPay = rules.specials.includes(type) ? (rules.multipliers['niu-niu'] ?? 1) : 1;
     return {
       type,
       pays: rules.multipliers[type] ?? usualPay,
       points: rules.points?.[type] ?? literalPoints(type),
-      order: [order[0], ...(rules.ties === 'high-card' ? highCard : [type === 'double' ? set : 0])],
+      order: [order[0], ...(tieBreaks[rules.ties] ?? [type === 'double' ? set : 0])],
     };
   }
   return { rules, score, typeOf, compare: byOrder };

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { resolveRules, type AnyRuleSet, type Rules } from '../../lib/index.ts';
-import { PRESET_NAMES, typesOf, type HouseRules } from '../../lib/niuniu/rules.ts';
+import { PRESET_NAMES, tiesGoBySuit, typesOf, type HouseRules } from '../../lib/niuniu/rules.ts';
 import { SPECIAL_TYPES, type SpecialType } from '../../lib/niuniu/types.ts';
 import { amend, baseOf, raise } from '../logic/house.ts';
 import { RANGES } from '../logic/link.ts';
@@ -98,7 +98,7 @@ function HouseFields({ rules, onChange }: EditorProps): VNode {
         onChange={(jokers) => onChange({ jokers })}
       />
       <Choice label={words.ties} value={rules.ties} names={words.tieRules} onChange={(ties) => onChange({ ties })} />
-      {rules.ties === 'high-card' && (
+      {tiesGoBySuit(rules) && (
         <Choice
           label={words.suitOrder}
           value={rules.suitOrder}

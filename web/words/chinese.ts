@@ -160,7 +160,7 @@ export const CHINESE: Words = {
     jokers: '大小王',
     jokerRules: { none: '不用', faces: '算花牌', wild: '当癞子' },
     ties: '牌型相同',
-    tieRules: { 'high-card': '比最大的牌', banker: '庄家赢', push: '打和' },
+    tieRules: { 'every-card': '逐张比大小', 'high-card': '比最大的牌', banker: '庄家赢', push: '打和' },
     suitOrder: '花色，从大到小',
     commission: '抽水（%）',
     faces: '使用 J、Q、K',

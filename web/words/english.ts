@@ -135,7 +135,12 @@ export const ENGLISH = {
     jokers: 'Jokers',
     jokerRules: { none: 'None', faces: 'Count as faces', wild: 'Wild' },
     ties: 'Ties',
-    tieRules: { 'high-card': 'High card wins', banker: 'Banker wins', push: 'Nobody pays' },
+    tieRules: {
+      'high-card': 'High card wins',
+      'every-card': 'Compare every card',
+      banker: 'Banker wins',
+      push: 'Nobody pays',
+    },
     suitOrder: 'Suits, highest first',
     commission: 'Commission, %',
     faces: 'J, Q and K in the deck',

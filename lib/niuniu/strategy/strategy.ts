@@ -3,7 +3,7 @@ import { withWarnings, type Warned } from '../../cards/warnings.ts';
 import { checkCount, checkEnough, drawFrom } from '../deck.ts';
 import { Game } from '../game.ts';
 import { shapeOf, sureMarks } from '../judge.ts';
-import type { Rules } from '../rules.ts';
+import { refuseHouseBank, type Rules } from '../rules.ts';
 import type { Marks } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 import { stakeAt, type Advice, type Terms } from './auction.ts';
@@ -41,6 +41,7 @@ export class SolvedGame {
     readonly terms: Terms,
     forChart: boolean = false,
   ) {
+    refuseHouseBank(rules, 'nobody bids for a bank that the house holds');
     this.game = new Game(rules);
     checkEnough(this.game.deck, terms.seats * HAND_SIZE);
     const openings = openingsOf(new Game(rules), OPENING_SIZE);

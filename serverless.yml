@@ -113,6 +113,7 @@ functions:
       - httpApi: { method: POST, path: /v1/niuniu/hand, authorizer: { name: key } }
       - httpApi: { method: POST, path: /v1/niuniu/showdown, authorizer: { name: key } }
       - httpApi: { method: POST, path: /v1/niuniu/pot, authorizer: { name: key } }
+      - httpApi: { method: POST, path: /v1/niuniu/crowd, authorizer: { name: key } }
       - httpApi: { method: GET, path: /v1/niuniu/odds, authorizer: { name: key } }
       - httpApi: { method: POST, path: /v1/niuniu/odds, authorizer: { name: key } }
       - httpApi: { method: GET, path: /v1/niuniu/par, authorizer: { name: key } }

@@ -1,4 +1,5 @@
 import { serveQueries } from '../lib/http/serve-queries.ts';
+import { crowdQuery } from '../lib/queries/crowd.ts';
 import { handQuery } from '../lib/queries/hand.ts';
 import { oddsQuery } from '../lib/queries/odds.ts';
 import { parQuery } from '../lib/queries/par.ts';
@@ -8,6 +9,6 @@ import { strategyQuery } from '../lib/queries/strategy.ts';
 import { queryServicesFromEnv } from './wiring/query-services.ts';
 
 export const handler = serveQueries(
-  { queries: [handQuery, showdownQuery, potQuery, oddsQuery, parQuery, strategyQuery] },
+  { queries: [handQuery, showdownQuery, potQuery, crowdQuery, oddsQuery, parQuery, strategyQuery] },
   queryServicesFromEnv(),
 );

@@ -1,5 +1,6 @@
 export type { Hand as AnyHand, CardId, CardObject } from './cards/card.ts';
 export { InputError, type InputErrorCode, type Where } from './cards/input-error.ts';
+export type { CrowdAnswer } from './niuniu/crowd.ts';
 export type { HandAnswer as AnyHandAnswer } from './niuniu/hand.ts';
 export type { OddsAnswer as AnyOddsAnswer } from './niuniu/odds/odds.ts';
 export type { ParAnswer } from './niuniu/odds/par.ts';
@@ -9,6 +10,7 @@ export type { ShowdownAnswer as AnyShowdownAnswer } from './niuniu/showdown.ts';
 export type { ChartAnswer, StrategyAnswer } from './niuniu/strategy/strategy.ts';
 export type { HandType as AnyHandType } from './niuniu/types.ts';
 export type { CardIds } from './queries/card-ids.ts';
+export { crowd, type CrowdRequest } from './queries/crowd.ts';
 export { draw, type DrawOptions } from './queries/draw.ts';
 export { expectedPoints } from './queries/expectation.ts';
 export { compareHands, evaluateHand } from './queries/hand.ts';

@@ -20,6 +20,7 @@ it('exports what we promise to keep, and nothing else', async () => {
     'InputError',
     'checkStraight',
     'compareHands',
+    'crowd',
     'draw',
     'evaluateHand',
     'expectedPoints',

@@ -5,7 +5,7 @@ import { InputError, quote } from '../cards/input-error.ts';
 import { descriptionOf, formOf, kindOf, parseJson, type Fields } from '../queries/fields.ts';
 import { fromText } from '../queries/from-text.ts';
 
-const PLACEHOLDERS: Readonly<Record<string, string>> = { number: 'n', array: 'list', cards: 'cards' };
+const PLACEHOLDERS: Readonly<Record<string, string>> = { number: 'n', array: 'list', cards: 'cards', roster: 'json' };
 
 export function toFlag(field: string): string {
   return `--${field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
@@ -19,12 +19,18 @@ export function isList(field: v.GenericSchema): boolean {
   return kindOf(field) === 'array' || kindOf(field) === 'cards';
 }
 
+/** For a field whose value is JSON, and so may be in a file: the names that stand for a value. */
+function presetsOf(field: v.GenericSchema): readonly string[] | undefined {
+  const form = formOf(field);
+  return form?.kind === 'setting' ? form.presets : form?.kind === 'roster' ? [] : undefined;
+}
+
 /** Adds the flag for one field of a schema. */
 export function addFlag(command: Command, name: string, field: v.GenericSchema, group: string = 'Options:'): void {
   const kind = kindOf(field);
   const byDefault = 'default' in field ? field.default : undefined;
   const shownDefault = typeof byDefault === 'string' || typeof byDefault === 'number' ? ` (default: ${byDefault})` : '';
-  const orFile = kind === 'setting' ? ', or a file of that JSON' : '';
+  const orFile = presetsOf(field) ? ', or a file of that JSON' : '';
   const value = kind === 'boolean' ? '' : ` ${placeholderOf(field)}`;
   const option = new Option(toFlag(name) + value, descriptionOf(field) + orFile + shownDefault).helpGroup(group);
 
@@ -43,8 +49,8 @@ export function readFlags(schema: Fields, flags: Readonly<Record<string, string 
   const texts = Object.fromEntries(Object.entries(flags).map(([name, value]) => [name, String(value)]));
   const request = fromText(schema, texts);
   for (const [name, value] of Object.entries(request)) {
-    const form = formOf(schema.entries[name]!);
-    if (form?.kind === 'setting' && isFileName(value, form.presets)) request[name] = readSettingFile(name, value);
+    const presets = presetsOf(schema.entries[name]!);
+    if (presets && isFileName(value, presets)) request[name] = readSettingFile(name, value);
   }
   return request;
 }

@@ -47,8 +47,7 @@ function refuseSpiltList(words: readonly string[], cards: readonly string[], lis
 }
 
 export function exampleOf({ name, request, example }: Query): string {
-  const toWords = ([flag, value]: [string, unknown]): string =>
-    `${toFlag(flag)} ${String(value).includes(' ') ? `"${String(value)}"` : String(value)}`;
+  const toWords = ([flag, value]: [string, unknown]): string => `${toFlag(flag)} ${forShell(value)}`;
   const words = Object.entries(example).flatMap(([field, value]) => {
     const schema = request.entries[field]!;
     const seats = seatFormOf(schema);
@@ -56,4 +55,10 @@ export function exampleOf({ name, request, example }: Query): string {
     return kindOf(schema) === 'hand' ? String(value) : toWords([field, value]);
   });
   return ['bullrun', name, ...words].join(' ');
+}
+
+function forShell(value: unknown): string {
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  if (text.includes('"')) return `'${text}'`;
+  return text.includes(' ') ? `"${text}"` : text;
 }

@@ -55,7 +55,8 @@ export function addSeatFlags(command: Command, request: Fields): () => Record<st
     for (const { field, form, texts } of seats) {
       const shared = Object.entries(forAll).filter(([name]) => name in form.seat.entries);
       const seat = fromText(form.seat, { ...Object.fromEntries(shared), ...texts });
-      if (form.kind === 'seats') ((fields[field] ??= []) as unknown[]).push(seat);
+      const isOnlyCards = Object.keys(form.seat.entries).length === 1;
+      if (form.kind === 'seats') ((fields[field] ??= []) as unknown[]).push(isOnlyCards ? seat.cards : seat);
       else fields[field] = Object.keys(seat).length === 1 ? Object.values(seat)[0] : seat;
     }
     return fields;
@@ -64,9 +65,8 @@ export function addSeatFlags(command: Command, request: Fields): () => Record<st
 
 /** The flags, each with its value, that stand for the seats in one field of a request. */
 export function seatFlagsOf({ each, seat: schema }: SeatForm, value: unknown): [string, unknown][] {
-  if (typeof value === 'string') return [[each, value]];
-  return ([value].flat() as object[]).flatMap((seat) =>
-    Object.entries(seat).map(([name, detail]): [string, unknown] => [
+  return ([value].flat() as (object | string)[]).flatMap((seat) =>
+    Object.entries(typeof seat === 'string' ? { cards: seat } : seat).map(([name, detail]): [string, unknown] => [
       kindOf(schema.entries[name]!) === 'hand' ? each : name,
       detail,
     ]),

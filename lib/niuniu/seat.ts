@@ -1,27 +1,37 @@
 import type { Card } from '../cards/card.ts';
 import type { Codec } from '../cards/codec.ts';
+import { quote } from '../cards/input-error.ts';
 import { addSplit, type Split } from './hand.ts';
 import type { Decider, JudgedHand } from './judge.ts';
 import type { Account, Payment } from './payout.ts';
 import type { HandType } from './types.ts';
 
-export interface Seat extends Account {
-  readonly cards: readonly Card[];
+export interface Person extends Account {
   readonly id?: string | number | undefined;
+}
+
+export interface Seat extends Person {
+  readonly cards: readonly Card[];
 }
 
 export interface Player extends Seat {
   readonly stake: number;
 }
 
-/** All that a game server needs to reveal one seat and pay it. */
-export interface SeatAnswer extends Split, Payment {
+/** What a game server needs to pay one person. */
+export interface PersonAnswer extends Payment {
   id?: string | number;
-  type: HandType;
-  multiplier: number;
-  /** For a seat that has a balance: that plus `net`. */
+  /** For one who has a balance: that plus `net`. */
   balanceAfter?: number;
 }
+
+/** What it needs to reveal one hand. */
+export interface ShownHand extends Split {
+  type: HandType;
+  multiplier: number;
+}
+
+export interface SeatAnswer extends ShownHand, PersonAnswer {}
 
 export const RESULTS = ['win', 'lose', 'push'] as const;
 
@@ -30,19 +40,70 @@ export interface PlayerResult {
   decidedBy: Decider;
 }
 
+// Fields are added one by one, since `Object.assign` and a spread take longer than settling the seat.
+
 export function answerSeat(
-  { id, balance, owner }: Seat,
+  seat: Seat,
   hand: JudgedHand,
   { owed, commission, net }: Payment,
   codec: Codec,
   warnings: string[],
 ): SeatAnswer {
+  const { id } = seat;
   const { type, multiplier } = hand.grade;
   const answer: SeatAnswer =
     id === undefined ? { type, multiplier, owed, commission, net } : { id, type, multiplier, owed, commission, net };
-  if (balance !== undefined) {
-    if (Number.isSafeInteger(balance + net)) answer.balanceAfter = balance + net;
-    else warnings.push(`The new balance of ${owner} is past the largest exact amount, and so is left out.`);
+  return addSplit(addBalance(answer, seat, warnings), hand, codec, warnings);
+}
+
+export function addBalance<Answer extends PersonAnswer>(
+  answer: Answer,
+  { balance, owner }: Account,
+  warnings: string[],
+): Answer {
+  if (balance === undefined) return answer;
+  if (Number.isSafeInteger(balance + answer.net)) answer.balanceAfter = balance + answer.net;
+  else warnings.push(`The new balance of ${owner} is past the largest exact amount, and so is left out.`);
+  return answer;
+}
+
+export function addResult<Answer extends ShownHand>(
+  answer: Answer,
+  { result, decidedBy }: PlayerResult,
+): Answer & PlayerResult {
+  const player = answer as Answer & PlayerResult;
+  player.result = result;
+  player.decidedBy = decidedBy;
+  return player;
+}
+
+export interface SharedId {
+  /** The later of the two who have it. */
+  readonly person: Person;
+  readonly sentence: string;
+}
+
+/** 7 and "7" are one id, since a server that files balances by id would mix them. */
+export function findSharedIds(people: readonly Person[]): SharedId[] {
+  const shared: SharedId[] = [];
+  let holders: Map<string, Person> | undefined;
+  for (const person of people) {
+    if (person.id === undefined) continue;
+    holders ??= new Map();
+    const first = holders.get(String(person.id));
+    if (first)
+      shared.push({
+        person,
+        sentence: `The id ${quote(person.id)} is given to both ${first.owner} and ${person.owner}.`,
+      });
+    else holders.set(String(person.id), person);
   }
-  return addSplit(answer, hand, codec, warnings);
+  return shared;
+}
+
+/** The warnings that an answer starts with. Two seats with one id are still settled apart. */
+export function warningsFor(people: readonly Person[], ofRules: readonly string[]): string[] {
+  const warnings = ofRules.slice();
+  for (const { sentence } of findSharedIds(people)) warnings.push(`${sentence} They are settled as two people.`);
+  return warnings;
 }

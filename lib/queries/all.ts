@@ -1,3 +1,4 @@
+import { crowdQuery } from './crowd.ts';
 import { drawQuery } from './draw.ts';
 import { expectationQuery } from './expectation.ts';
 import { handQuery } from './hand.ts';
@@ -17,6 +18,7 @@ export const QUERIES: readonly Query[] = [
   handQuery,
   showdownQuery,
   potQuery,
+  crowdQuery,
   oddsQuery,
   parQuery,
   strategyQuery,

@@ -18,7 +18,9 @@ export type FieldForm =
   /** The name of a preset, or an object. */
   | { readonly kind: 'setting'; readonly presets: readonly string[] }
   /** One seat at the table, or a list of them. `each` is what one is called. */
-  | { readonly kind: 'seat' | 'seats'; readonly each: string; readonly seat: Fields };
+  | { readonly kind: 'seat' | 'seats'; readonly each: string; readonly seat: Fields }
+  /** A list of people that is too long for flags of their own, and so is always JSON. */
+  | { readonly kind: 'roster' };
 
 export function declared<Input, Output>(
   schema: v.GenericSchema<Input, Output>,
@@ -62,6 +64,17 @@ export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER):
   const message = `a whole number ${min === Number.MIN_SAFE_INTEGER ? `of at most ${max}` : range}`;
   const tooLarge = max === Number.MAX_SAFE_INTEGER ? `a whole number of at most ${max}` : message;
   return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, tooLarge));
+}
+
+/** `items` says what they are, in the plural. */
+export function listOf<Input, Output>(
+  item: v.GenericSchema<Input, Output>,
+  fewest: number,
+  most: number,
+  items: string,
+): v.GenericSchema<Input[], Output[]> {
+  const list = `a list of ${fewest} to ${most} ${items}`;
+  return v.pipe(v.array(item, list), v.minLength(fewest, list), v.maxLength(most, list));
 }
 
 export function oneOf<const Name extends string>(names: readonly Name[]): v.GenericSchema<Name> {
@@ -161,7 +174,7 @@ function placeOf(path: Path, { entries }: Fields): Pick<Where, 'field' | 'seat'>
   const [name, index] = [String(path[0]), path[1]];
   const kind = Object.hasOwn(entries, name) ? kindOf(entries[name]!) : undefined;
   if (kind === 'seat') return { field: formatPath(path.slice(1)) || name, seat: 'banker' };
-  if (kind === 'seats' && typeof index === 'number')
+  if ((kind === 'seats' || kind === 'roster') && typeof index === 'number')
     return { field: formatPath(path.slice(2)) || name, seat: index + 1 };
   return { field: formatPath(path) };
 }

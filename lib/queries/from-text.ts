@@ -23,7 +23,8 @@ function convert(name: string, text: string, kind: string): unknown {
     case 'array':
       return splitWords(text).map((word) => convert(name, word, 'number'));
     case 'setting':
-      return text.trimStart().startsWith('{') ? parseJson(text, `"${name}"`, { field: name }) : text;
+    case 'roster':
+      return /^\s*[[{]/.test(text) ? parseJson(text, `"${name}"`, { field: name }) : text;
     default:
       return text;
   }

@@ -6,6 +6,7 @@ export const QUERY_NAMES = [
   'hand',
   'showdown',
   'pot',
+  'crowd',
   'odds',
   'par',
   'strategy',

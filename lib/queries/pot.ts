@@ -5,16 +5,8 @@ import { codecOf } from './card-ids.ts';
 import { fields, parseFields, warningsField, wholeNumber } from './fields.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
-import {
-  amount,
-  describeResult,
-  describeSeats,
-  playersField,
-  readPlayers,
-  resultFields,
-  seatAnswerFields,
-  type PlayerRequest,
-} from './seats.ts';
+import { describePot } from './seats-text.ts';
+import { amount, playersField, readPlayers, resultFields, seatAnswerFields, type PlayerRequest } from './seats.ts';
 
 export interface PotRequest extends GameOptions {
   /** Two to ten. */
@@ -32,13 +24,6 @@ const requestFields = fields({ players: playersField(2, MOST_SEATS), ...gameFiel
  */
 export function pot(request: PotRequest): PotAnswer {
   return potQuery.answer(request);
-}
-
-function describe({ players, commission }: PotAnswer): string {
-  const seats = players.map((seat, index) => {
-    return { ...seat, name: `Player ${index + 1}`, outcome: `place ${seat.place}, ${describeResult(seat)}` };
-  });
-  return describeSeats(seats, commission);
 }
 
 export const potQuery: Query<PotAnswer> = {
@@ -63,5 +48,5 @@ export const potQuery: Query<PotAnswer> = {
     const codec = codecOf(cardIds);
     return answerPot(readPlayers(players, codec), gameOf(rules), codec);
   },
-  describe,
+  describe: describePot,
 };

@@ -1,14 +1,12 @@
-// The seats of a round, as `showdown` and `pot` both take them and show them.
+// The seats of a round, as the queries that settle one take them and answer for them.
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import type { Codec } from '../cards/codec.ts';
 import { DECIDERS } from '../niuniu/judge.ts';
-import { nameOf } from '../niuniu/names.ts';
-import { RESULTS, type Player, type PlayerResult, type Seat, type SeatAnswer } from '../niuniu/seat.ts';
+import { RESULTS, type Player, type Seat } from '../niuniu/seat.ts';
 import { HAND_TYPES, MOST_SEATS } from '../niuniu/types.ts';
-import { declared, described, fields, hand, isHand, oneOf, wholeNumber } from './fields.ts';
-import { describeJokers, splitFields } from './hand.ts';
-import { signed, textTable } from './terminal.ts';
+import { declared, described, fields, hand, isHand, listOf, oneOf, wholeNumber } from './fields.ts';
+import { splitFields } from './hand.ts';
 
 export interface SeatRequest {
   readonly cards: Hand;
@@ -40,9 +38,8 @@ const player = fields({
 type CheckedPlayer = v.InferOutput<typeof player>;
 
 export function playersField(fewest: number, most: number): v.GenericSchema<PlayerRequest[], CheckedPlayer[]> {
-  const list = `a list of ${fewest} to ${most} players`;
   return declared(
-    v.pipe(v.array(player, list), v.minLength(fewest, list), v.maxLength(most, list)),
+    listOf(player, fewest, most, 'players'),
     { kind: 'seats', each: 'player', seat: player },
     'The players',
   );
@@ -75,46 +72,14 @@ export function readBanker(given: Hand | SeatRequest, codec: Codec): Seat {
 
 export const amount = v.pipe(v.number(), v.integer());
 
-/** The fields of a `SeatAnswer`. */
-export const seatAnswerFields = {
+export const personAnswerFields = {
   id: v.optional(id),
-  type: oneOf(HAND_TYPES),
-  multiplier: wholeNumber(0),
   owed: amount,
   commission: amount,
   net: amount,
   balanceAfter: v.optional(amount),
-  ...splitFields,
 };
-
+export const shownHandFields = { type: oneOf(HAND_TYPES), multiplier: wholeNumber(0), ...splitFields };
+export const seatAnswerFields = { ...personAnswerFields, ...shownHandFields };
 export const resultFields = { result: oneOf(RESULTS), decidedBy: oneOf(DECIDERS) };
-
-const BECAUSE = { type: ' on type', 'high-card': ' on the high card', banker: ' a tie to the banker', push: '' };
-
-export function describeResult({ result, decidedBy }: PlayerResult): string {
-  return { win: 'wins', lose: 'loses', push: 'pushes' }[result] + BECAUSE[decidedBy];
-}
-
-export interface SeatRow extends SeatAnswer {
-  readonly name: string;
-  readonly outcome: string;
-}
-
-/** `owed` and the commission are shown only in a round where they tell more than `net`. */
-export function describeSeats(seats: readonly SeatRow[], commission: number): string {
-  const isAllPaid = seats.every(({ owed, net }) => owed === net);
-  const split = ({ triple, pair }: SeatRow): string =>
-    triple && pair ? `${triple.join(' ')} + ${pair.join(' ')}` : '';
-  const table = textTable(seats, [
-    { heading: 'Seat', cell: ({ name, id }) => (id === undefined ? name : `${name} (${id})`) },
-    { heading: 'Hand', cell: ({ type }) => nameOf(type) },
-    { heading: 'Cards', cell: (seat) => [split(seat), describeJokers(seat)].filter(Boolean).join(', ') },
-    { heading: 'Pays', cell: ({ multiplier }) => `x${multiplier}`, isNumber: true },
-    { heading: 'Owed', cell: ({ owed }) => (isAllPaid ? '' : signed(owed)), isNumber: true },
-    { heading: 'Commission', cell: (seat) => String(seat.commission || ''), isNumber: true },
-    { heading: 'Net', cell: ({ net }) => signed(net), isNumber: true },
-    { heading: 'Balance', cell: ({ balanceAfter }) => String(balanceAfter ?? ''), isNumber: true },
-    { heading: 'Result', cell: ({ outcome }) => outcome },
-  ]);
-  return commission === 0 ? table : `${table}\n\nThe house takes ${commission}.`;
-}
+export const bankerAnswer = fields({ ...seatAnswerFields, holdsTable: v.boolean() });

@@ -7,11 +7,11 @@ import { described, fields, parseFields, warningsField, wholeNumber } from './fi
 import type * as Narrow from './narrow.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
+import { describeShowdown } from './seats-text.ts';
 import {
   amount,
+  bankerAnswer,
   bankerField,
-  describeResult,
-  describeSeats,
   playersField,
   readBanker,
   readPlayers,
@@ -25,14 +25,14 @@ export interface ShowdownRequest extends GameOptions {
   readonly banker: Hand | SeatRequest;
   /** One to nine. */
   readonly players: readonly PlayerRequest[];
-  /** The banker's bid, which multiplies every stake. A whole number, 1 by default. */
+  /** The banker's bid, which multiplies every stake. A whole number, 1 by default; 0 counts as 1. */
   readonly bid?: number | undefined;
 }
 
 const requestFields = fields({
   banker: bankerField,
   players: playersField(1, MOST_PLAYERS),
-  bid: v.optional(described(wholeNumber(1), "The banker's bid, which multiplies every stake"), 1),
+  bid: v.optional(described(wholeNumber(0), "The banker's bid, which multiplies every stake; 0 counts as 1"), 1),
   ...gameFields.entries,
 });
 
@@ -50,14 +50,6 @@ export function showdown(request: ShowdownRequest): ShowdownAnswer | Narrow.Show
   return showdownQuery.answer(request);
 }
 
-function describe({ banker, players, commission }: ShowdownAnswer): string {
-  const seats = [
-    { ...banker, name: 'Banker', outcome: banker.holdsTable ? 'holds the table' : 'does not hold the table' },
-    ...players.map((seat, index) => ({ ...seat, name: `Player ${index + 1}`, outcome: describeResult(seat) })),
-  ];
-  return describeSeats(seats, commission);
-}
-
 export const showdownQuery: Query<ShowdownAnswer> = {
   name: 'showdown',
   summary: 'Who wins, and who pays what, between a NiuNiu banker and up to nine players?',
@@ -65,7 +57,7 @@ export const showdownQuery: Query<ShowdownAnswer> = {
   methods: ['POST'],
   request: requestFields,
   response: fields({
-    banker: fields({ ...seatAnswerFields, holdsTable: v.boolean() }),
+    banker: bankerAnswer,
     players: v.array(fields({ ...seatAnswerFields, ...resultFields })),
     commission: amount,
     warnings: warningsField,
@@ -77,5 +69,5 @@ export const showdownQuery: Query<ShowdownAnswer> = {
     const round = { banker: readBanker(banker, codec), players: readPlayers(players, codec), bid };
     return answerShowdown(round, gameOf(rules), codec);
   },
-  describe,
+  describe: describeShowdown,
 };

@@ -5,7 +5,7 @@ import { OPENING_SIZE } from '../niuniu/strategy/openings.ts';
 import { SolvedGame, type ChartAnswer, type StrategyAnswer } from '../niuniu/strategy/strategy.ts';
 import { MOST_SEATS } from '../niuniu/types.ts';
 import { codecOf } from './card-ids.ts';
-import { described, fields, hand, parseFields, warningsField, wholeNumber, withCards } from './fields.ts';
+import { described, fields, hand, listOf, parseFields, warningsField, wholeNumber, withCards } from './fields.ts';
 import { chance } from './odds.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
@@ -24,11 +24,8 @@ export interface StrategyOptions extends GameOptions {
 const LARGEST_AMOUNT = 1e9;
 
 function amounts(most: number, description: string): v.GenericSchema<number[]> {
-  const list = `a list of 1 to ${most} whole numbers`;
   const schema = v.pipe(
-    v.array(wholeNumber(1, LARGEST_AMOUNT), list),
-    v.minLength(1, list),
-    v.maxLength(most, list),
+    listOf(wholeNumber(1, LARGEST_AMOUNT), 1, most, 'whole numbers'),
     v.checkItems((amount, at, all) => all.indexOf(amount) === at, 'a number that is not yet in the list'),
   );
   return described(schema, description);

@@ -40,6 +40,22 @@ it('shares amounts near 2^53 to the unit', () => {
   expect(netsOf(showdown({ banker, players, rules: 'common' })).slice(1)).toEqual([3002399751580331, 1501199875790166]);
 });
 
+it('counts a bid of 0 as 1', () => {
+  expect(showdown({ ...SHORT_BANKER, bid: 0 })).toEqual(showdown({ ...SHORT_BANKER, bid: 1 }));
+});
+
+it('warns of two seats with one id', () => {
+  const players = SHORT_BANKER.players.map((player, seat) => ({ ...player, id: ['7', 'bank', 7][seat] }));
+  const [twice, seven] = [
+    '"bank" is given to both the banker and player 2',
+    '7 is given to both player 1 and player 3',
+  ];
+  expect(showdown({ ...SHORT_BANKER, players }).warnings).toEqual(
+    [twice, seven].map((words) => expect.stringContaining(words)),
+  );
+  expect(pot({ players }).warnings).toEqual([expect.stringContaining(seven)]);
+});
+
 it('takes the right commission at every rate', () => {
   const players = [{ cards: 'A 9 J Q K', stake: 10_000 }];
   const wrong = range(0, 10_000).filter(
@@ -68,7 +84,7 @@ it.each([
   [{ players: [{ cards: '2 9 J Q K', balance: HUGE + 1 }] }, 'invalid-field', 'at most'],
   [{ players: [{ cards: '2 9 J Q K', id: 2 ** 60 }] }, 'invalid-field', '"players[0].id"'],
   [{ players: [[]] }, 'invalid-field', 'must be an object'],
-  [{ bid: 0 }, 'invalid-field', '"bid"'],
+  [{ bid: -1 }, 'invalid-field', '"bid"'],
   [{ bid: HUGE, rules: 'common' }, 'payout-too-large', 'player 1'],
 ])('refuses a round with %j', (changes, code, words) => {
   const round = { banker: 'A 9 J Q K', players: [{ cards: '2 9 J Q K' }], ...changes };

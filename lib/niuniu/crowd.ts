@@ -1,0 +1,84 @@
+// Many people who bet on a few shared hands.
+import type { Codec } from '../cards/codec.ts';
+import { InputError, whereOf } from '../cards/input-error.ts';
+import { withWarnings, type Warned } from '../cards/warnings.ts';
+import { answerBanker, settleBets, type BankerAnswer, type Bettor, type SettledRound } from './bank.ts';
+import type { Holding } from './deck.ts';
+import type { Game } from './game.ts';
+import { addSplit } from './hand.ts';
+import { totalCommission } from './payout.ts';
+import {
+  addBalance,
+  addResult,
+  findSharedIds,
+  warningsFor,
+  type PersonAnswer,
+  type PlayerResult,
+  type Seat,
+  type ShownHand,
+} from './seat.ts';
+
+export const MOST_BETTORS = 10_000;
+
+export interface Crowd {
+  readonly banker: Seat;
+  readonly hands: readonly Holding[];
+  readonly bettors: readonly Bettor[];
+}
+
+interface BettorAnswer extends PersonAnswer {
+  /** In the order of the request. They add up to the bettor's `owed`. */
+  bets: { owed: number }[];
+}
+
+export interface CrowdAnswer extends Warned {
+  banker: BankerAnswer;
+  hands: (ShownHand & PlayerResult)[];
+  bettors: BettorAnswer[];
+  /** The house's take. It and all the nets sum to zero. */
+  commission: number;
+}
+
+export function settleCrowd(crowd: Crowd, game: Game): SettledRound {
+  checkBettors(crowd);
+  return settleBets({ ...crowd, bid: 1 }, game);
+}
+
+function checkBettors({ hands, bettors }: Crowd): void {
+  // Each would be held to the balance alone, so one person could lose it twice over.
+  const [shared] = findSharedIds(bettors);
+  if (shared) {
+    const where = whereOf({ field: 'id', seat: shared.person.seat, given: shared.person.id });
+    throw new InputError('invalid-field', `${shared.sentence} Give one bettor all of their bets.`, where);
+  }
+
+  for (const { bets, owner, seat } of bettors) {
+    const index = bets.findIndex(({ hand }) => hand > hands.length);
+    if (index < 0) continue;
+    const { hand } = bets[index]!;
+    const message = `Bet ${index + 1} of ${owner} is on hand ${hand}, and "hands" has only ${hands.length}. Hands count from 1.`;
+    throw new InputError('invalid-field', message, whereOf({ field: `bets[${index}].hand`, seat, given: hand }));
+  }
+}
+
+export function answerCrowd(crowd: Crowd, game: Game, codec: Codec): CrowdAnswer {
+  const settled = settleCrowd(crowd, game);
+  const { payments, owedByBet } = settled;
+  const warnings = warningsFor([crowd.banker, ...crowd.bettors], game.warnings);
+
+  const banker = answerBanker(crowd.banker, settled, codec, warnings);
+  const hands = settled.results.map((result, index) => {
+    const hand = settled.hands[index + 1]!;
+    const shown: ShownHand = { type: hand.grade.type, multiplier: hand.grade.multiplier };
+    return addResult(addSplit(shown, hand, codec, warnings), result);
+  });
+  const bettors = crowd.bettors.map((bettor, index) => {
+    const { id } = bettor;
+    const { owed, commission, net } = payments[index + 1]!;
+    const bets = owedByBet[index]!.map((amount) => ({ owed: amount }));
+    const answer: BettorAnswer =
+      id === undefined ? { owed, commission, net, bets } : { id, owed, commission, net, bets };
+    return addBalance(answer, bettor, warnings);
+  });
+  return withWarnings<CrowdAnswer>({ banker, hands, bettors, commission: totalCommission(payments) }, warnings);
+}

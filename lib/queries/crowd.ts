@@ -1,0 +1,115 @@
+import * as v from 'valibot';
+import type { Hand } from '../cards/card.ts';
+import { quote } from '../cards/input-error.ts';
+import { answerCrowd, MOST_BETTORS, type CrowdAnswer } from '../niuniu/crowd.ts';
+import { MOST_PLAYERS } from '../niuniu/types.ts';
+import { codecOf } from './card-ids.ts';
+import { declared, described, fields, flag, hand, listOf, parseFields, warningsField, wholeNumber } from './fields.ts';
+import type { Query } from './query.ts';
+import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
+import { describeCrowd } from './seats-text.ts';
+import {
+  accountFields,
+  amount,
+  bankerAnswer,
+  bankerField,
+  personAnswerFields,
+  readBanker,
+  resultFields,
+  shownHandFields,
+  type SeatRequest,
+} from './seats.ts';
+
+interface BetRequest {
+  /** Its place in `hands`, from 1. */
+  readonly hand: number;
+  /** A whole number. */
+  readonly stake: number;
+  /** The bet wins or loses just its stake, whatever the winner's multiplier. */
+  readonly flat?: boolean | undefined;
+}
+
+interface BettorRequest extends Omit<SeatRequest, 'cards'> {
+  readonly bets: readonly BetRequest[];
+}
+
+export interface CrowdRequest extends GameOptions {
+  readonly banker: Hand | SeatRequest;
+  /** One to nine. */
+  readonly hands: readonly Hand[];
+  /** Up to 10,000, each with an `id` of their own or none. */
+  readonly bettors?: readonly BettorRequest[] | undefined;
+}
+
+const sharedHand = fields({ cards: hand('Five cards to bet on') });
+
+const bet = fields({
+  hand: described(wholeNumber(1), 'The place of the hand in "hands", from 1'),
+  stake: described(wholeNumber(1), 'The stake'),
+  flat: v.optional(described(flag(), 'The bet wins or loses just its stake')),
+});
+
+const bettor = fields({ ...accountFields, bets: v.array(bet, 'a list of bets') });
+
+const requestFields = fields({
+  banker: bankerField,
+  hands: declared(
+    listOf(sharedHand.entries.cards, 1, MOST_PLAYERS, 'hands'),
+    { kind: 'seats', each: 'hand', seat: sharedHand },
+    'The hands that meet the banker',
+  ),
+  bettors: v.optional(
+    declared(
+      listOf(bettor, 0, MOST_BETTORS, 'bettors'),
+      { kind: 'roster' },
+      'The bettors, each with "bets" and perhaps an "id" and a "balance", in JSON',
+    ),
+  ),
+  ...gameFields.entries,
+});
+
+/**
+ * Settles a round in which many people bet on a few shared hands (百人牛牛). The nets and the commission sum to zero.
+ *
+ * @example
+ * crowd({ banker: '2 9 J Q K', hands: ['A 9 J Q K'], bettors: [{ bets: [{ hand: 1, stake: 100 }] }], rules: 'casino' }).bettors[0].net; // 285
+ * @throws {InputError} For cards that could not have been dealt, a bet on no hand, one id twice, or too large an amount.
+ */
+export function crowd(request: CrowdRequest): CrowdAnswer {
+  return crowdQuery.answer(request);
+}
+
+export const crowdQuery: Query<CrowdAnswer> = {
+  name: 'crowd',
+  summary: 'Who pays what, when many people bet on a few NiuNiu hands against one banker?',
+  path: '/v1/niuniu/crowd',
+  methods: ['POST'],
+  request: requestFields,
+  response: fields({
+    banker: bankerAnswer,
+    hands: v.array(fields({ ...shownHandFields, ...resultFields })),
+    bettors: v.array(fields({ ...personAnswerFields, bets: v.array(fields({ owed: amount })) })),
+    commission: amount,
+    warnings: warningsField,
+  }),
+  example: {
+    banker: 'A 9 Q 3 4',
+    hands: ['2 8 K J 10', '2 8 K 2 3'],
+    bettors: [{ id: 'u1', bets: [{ hand: 1, stake: 100 }] }],
+  },
+  answer(request) {
+    const given = parseFields(requestFields, request);
+    const codec = codecOf(given.cardIds);
+    const banker = readBanker(given.banker, codec);
+    const hands = given.hands.map((cards, index) => {
+      const source = { owner: `hand ${index + 1}`, field: 'hands', seat: index + 1 };
+      return { ...source, cards: codec.read(cards, source) };
+    });
+    const bettors = (given.bettors ?? []).map(({ id, balance, bets }, index) => {
+      const owner = `bettor ${index + 1}${id === undefined ? '' : ` (${quote(id)})`}`;
+      return { owner, seat: index + 1, id, balance, bets };
+    });
+    return answerCrowd({ banker, hands, bettors }, gameOf(given.rules), codec);
+  },
+  describe: describeCrowd,
+};

@@ -3,7 +3,6 @@ export { InputError, type InputErrorCode, type Where } from './cards/input-error
 export type { CrowdAnswer } from './niuniu/crowd.ts';
 export type { HandAnswer as AnyHandAnswer } from './niuniu/hand.ts';
 export type { OddsAnswer as AnyOddsAnswer } from './niuniu/odds/odds.ts';
-export type { ParAnswer } from './niuniu/odds/par.ts';
 export type { PotAnswer } from './niuniu/pot.ts';
 export type { RuleSet as AnyRuleSet, Rules } from './niuniu/rules.ts';
 export type { ShowdownAnswer as AnyShowdownAnswer } from './niuniu/showdown.ts';
@@ -21,6 +20,7 @@ export type {
   HandType,
   OddsAnswer,
   OddsOptions,
+  ParAnswer,
   RuleSet,
   ShowdownAnswer,
   ShowdownRequest,

@@ -20,8 +20,13 @@ it.each(['common', 'gnau'])('prints the chart of %s on one page', (rules) => {
   expect([lines.length <= 50, Math.max(...lines.map((line) => line.length)) <= 100]).toEqual([true, true]);
 });
 
-it('shows the return to player and the house edge as percentages', () => {
-  expect(shown('par', { rules: 'casino' })).toMatch(/^Return to player: +95\.97%\nHouse edge: +4\.03%/m);
+it('says whose each edge is, and how sure a simulated one is', () => {
+  expect(shown('par', { rules: 'casino', opponents: 4 })).toMatch(
+    /^Return to player: +95\.97%\nA player loses: +4\.03% .* 2\.50% of a flat bet\nThe house takes: +6\.\d\d% .*\(simulated, ±0\.0\d+%\)$/m,
+  );
+  expect(shown('par', { rules: { base: 'fancy', commission: 0.05 } })).toMatch(
+    /^A player loses: .*simulated, ±0\.0\d%/m,
+  );
 });
 
 it('says that odds ignore bids, and where to ask', () => {

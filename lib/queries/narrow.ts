@@ -3,6 +3,7 @@
 // the types that the library exports as Any*. A function's last overload is narrow once more, because that is the one
 // which `map` and `ReturnType` go by.
 import type { HandAnswer as AnyHandAnswer } from '../niuniu/hand.ts';
+import type { ParAnswer as WholeParAnswer } from '../niuniu/odds/par.ts';
 import type { ShowdownAnswer as AnyShowdownAnswer } from '../niuniu/showdown.ts';
 import type { PLAIN_TYPES } from '../niuniu/types.ts';
 
@@ -103,4 +104,10 @@ export interface OddsAnswer extends Pick<AnyHandAnswer, 'warnings'> {
   gainAsBanker?: number;
   gainAsPlayer?: number;
   advice?: 'bank' | 'pass' | 'either';
+}
+
+/** `par` always gives `house` and `flatGain`, but a program's own object need not have them. */
+export interface ParAnswer extends Omit<WholeParAnswer, 'player' | 'house'> {
+  player: Omit<WholeParAnswer['player'], 'flatGain'> & { flatGain?: number };
+  house?: WholeParAnswer['house'];
 }

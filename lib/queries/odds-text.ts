@@ -1,7 +1,7 @@
 import { nameOf } from '../niuniu/names.ts';
 import type { OddsAnswer } from '../niuniu/odds/odds.ts';
 import type { HandType } from '../niuniu/types.ts';
-import { percent, signed } from './terminal.ts';
+import { percent, signed, within } from './terminal.ts';
 
 const BAR_WIDTH = 40;
 const EIGHTHS = ' ▏▎▍▌▋▊▉';
@@ -27,10 +27,6 @@ export function describeOdds(answer: OddsAnswer): string {
 function bar(share: number): string {
   const eighths = Math.max(1, Math.round(share * BAR_WIDTH * 8));
   return ('█'.repeat(eighths / 8) + EIGHTHS[eighths % 8]!).trimEnd();
-}
-
-function within(margin: number): string {
-  return margin === 0 ? '' : ` (simulated, ±${percent(margin)})`;
 }
 
 function advise({ advice, gainAsBanker = 0, gainAsPlayer = 0 }: OddsAnswer): string {

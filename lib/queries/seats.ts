@@ -21,6 +21,9 @@ export interface PlayerRequest extends SeatRequest {
   readonly stake?: number | undefined;
 }
 
+/** For a bid or a stake of which only a mean is wanted. */
+export const LARGEST_AMOUNT = 1e9;
+
 const ID = 'text, or a whole number that JSON holds exactly';
 const id = v.union([v.string(), v.pipe(v.number(), v.safeInteger(ID))], ID);
 

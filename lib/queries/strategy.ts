@@ -9,6 +9,7 @@ import { described, fields, hand, listOf, parseFields, warningsField, wholeNumbe
 import { chance } from './odds.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
+import { LARGEST_AMOUNT } from './seats.ts';
 import { describeStrategy, likeliestBid } from './strategy-text.ts';
 import { ValueCache } from './value-cache.ts';
 
@@ -20,8 +21,6 @@ export interface StrategyOptions extends GameOptions {
   /** Default 1 to 5. */
   readonly stakes?: readonly number[] | undefined;
 }
-
-const LARGEST_AMOUNT = 1e9;
 
 function amounts(most: number, description: string): v.GenericSchema<number[]> {
   const schema = v.pipe(

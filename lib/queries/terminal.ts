@@ -43,3 +43,8 @@ export function signed(amount: number, decimals: number = 0): string {
   const text = Math.abs(amount).toFixed(decimals);
   return Number(text) === 0 ? text : `${amount > 0 ? '+' : '-'}${text}`;
 }
+
+/** Follows a percentage, and is empty when that is exact. */
+export function within(margin: number = 0): string {
+  return margin === 0 ? '' : ` (simulated, ±${percent(margin, margin < 0.00005 ? 4 : 2)})`;
+}

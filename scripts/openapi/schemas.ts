@@ -32,7 +32,10 @@ const CUSTOM = new Map<unknown, JsonSchema>([
 ]);
 
 /** Fields that an answer always has today, and that are missing from the records of an earlier release. */
-const LATER_FIELDS: Partial<Record<QueryName, readonly string[]>> = { showdown: ['multiplier', 'owed', 'commission'] };
+const LATER_FIELDS: Partial<Record<QueryName, readonly string[]>> = {
+  showdown: ['multiplier', 'owed', 'commission'],
+  par: ['house', 'flatGain'],
+};
 
 const refField = v.optional(described(refSchema, 'Your own name for this query, by which its record can be found'));
 const receiptEntries = { ref: refField, id: idSchema };

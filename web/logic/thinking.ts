@@ -6,9 +6,9 @@ import {
   strategy,
   type AnyOddsAnswer,
   type ChartAnswer,
-  type ParAnswer,
   type StrategyAnswer,
 } from '../../lib/index.ts';
+import type { ParAnswer } from '../../lib/niuniu/odds/par.ts';
 
 export type Refusal = Pick<InputError, 'code' | 'message'>;
 export type Attempt<Answer> = { answer: Answer; refusal?: undefined } | { answer?: undefined; refusal: Refusal };

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { ChartAnswer, ParAnswer } from '../../lib/index.ts';
+import type { ChartAnswer } from '../../lib/index.ts';
+import type { ParAnswer } from '../../lib/niuniu/odds/par.ts';
 import { likeliestBid } from '../../lib/queries/strategy-text.ts';
 import { useAnswer } from '../browser.ts';
 import { strategyOptions } from '../logic/hand.ts';
@@ -24,11 +25,12 @@ export function ParSheet(): VNode {
   return (
     <Panel title={words.rules.par}>
       <Result of={sheet}>
-        {({ types, player, banker }) => (
+        {({ types, player, banker, house }) => (
           <>
             <dl class="figures">
               <Figure label={words.rules.returned} value={percent(1 + player.gain)} />
-              <Figure label={words.rules.edge} value={percent(-player.gain, 2)} />
+              <Figure label={words.rules.edge} value={percent(-player.gain, 2) + within(player.gainMargin)} />
+              <Figure label={words.rules.take} value={percent(house.take, 2) + within(house.margin)} />
             </dl>
             <table class="sheet">
               <Headings names={[words.rules.type, words.rules.hands, words.rules.chance, words.niuniu.pays]} />
@@ -56,6 +58,10 @@ export function ParSheet(): VNode {
       </Result>
     </Panel>
   );
+}
+
+function within(margin: number = 0): string {
+  return margin === 0 ? '' : ` ±${percent(margin, 2)}`;
 }
 
 function Headings({ names }: { names: readonly string[] }): VNode {

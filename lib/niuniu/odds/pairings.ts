@@ -1,25 +1,47 @@
 // Two hands from one deck, counted exactly without going through the pairs. By inclusion and exclusion, the pairs that
 // share no card are the sum, over every set of cards, of the pairs that both hold it, negated for a set of odd size.
-// Where no type depends on suits, all sets with the same ranks count alike.
+// Where no type depends on suits, all sets with the same ranks count alike. Where one does, pairs are dealt.
 import { copiesOfRank, RANK_SLOTS, sum, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { binomial } from '../shapes.ts';
 import type { Standing } from '../standing.ts';
 import { HAND_SIZE } from '../types.ts';
 import { censusOf, PART_SPAN, type Group } from './census.ts';
+import { Dealer } from './dealer.ts';
 import { countSuitTie } from './suit-tie.ts';
 
 /** How two random hands meet, by the level of the better one. The chances sum to 1. */
 export interface Pairings {
   readonly decided: readonly number[];
   readonly tied: readonly number[];
+  /** How many pairs were dealt; infinite when they were counted. */
+  readonly trials: number;
+}
+
+/** Each simulation of the par sheet deals this many hands. */
+export const HANDS_TO_DEAL = 1_000_000;
+
+export function pairingsOf(game: Game): Pairings {
+  return game.suitingInPlay === 0 ? countPairings(game) : dealPairings(game);
+}
+
+function dealPairings(game: Game): Pairings {
+  const dealer = new Dealer(game, [], game.deck);
+  const trials = HANDS_TO_DEAL / 2;
+  const [decided, tied] = [game.types.map(() => 0), game.types.map(() => 0)];
+  for (let trial = 0; trial < trials; trial++) {
+    const first = dealer.deal(0);
+    const { level } = dealer.grade;
+    (dealer.deal(1) === first ? tied : decided)[Math.max(level, dealer.grade.level)]!++;
+  }
+  const toChances = (counts: number[]): number[] => counts.map((count) => count / trials);
+  return { decided: toChances(decided), tied: toChances(tied), trials };
 }
 
 /** By the ranks of a set of up to five cards, as digits: how many hands of some kind hold one given such set. */
 type Holders = Map<number, number>;
 
-/** Only for a game with no suiting in play. */
-export function countPairings(game: Game): Pairings {
+function countPairings(game: Game): Pairings {
   const { deck, types } = game;
   const sets = new Map<number, number>();
   const groups = censusOf(game).layers[0]!.groups.map((group) => ({ ...group, holders: holdersOf(group, deck, sets) }));
@@ -53,7 +75,7 @@ export function countPairings(game: Game): Pairings {
     tied.push(ties / all);
     pairsBelow = pairs;
   }
-  return { decided, tied };
+  return { decided, tied, trials: Infinity };
 }
 
 /** Also notes in `sets` how many sets have the ranks of each that it meets, with the sign of their size. */

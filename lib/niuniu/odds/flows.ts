@@ -1,0 +1,78 @@
+// How money moves between the banker and the players in a random round, when each player stakes 1.
+import { sum } from '../deck.ts';
+import type { Game } from '../game.ts';
+import { winnerOf } from '../pairing.ts';
+import type { Rules } from '../rules.ts';
+import { Dealer } from './dealer.ts';
+import { HANDS_TO_DEAL, type Pairings } from './pairings.ts';
+import { Z_95 } from './simulate.ts';
+
+/** What the banker collects and pays, before commission. */
+export interface Flow {
+  readonly collected: number;
+  readonly paid: number;
+}
+
+export interface Spread {
+  /** Each has a chance, and flows that are equally likely within it. */
+  readonly cases: readonly { readonly chance: number; readonly flows: readonly Flow[] }[];
+  /** How many deals the chances come from; infinite when they are exact. */
+  readonly trials: number;
+}
+
+export interface Estimate {
+  readonly mean: number;
+  /** Half of a 95% interval. */
+  readonly margin: number;
+}
+
+export function meanOf({ cases, trials }: Spread, figure: (flow: Flow) => number): Estimate {
+  const values = cases.map(({ chance, flows }) => ({ chance, value: sum(flows.map(figure)) / flows.length }));
+  const mean = sum(values.map(({ chance, value }) => chance * value));
+  const variance = sum(values.map(({ chance, value }) => chance * (value - mean) * (value - mean)));
+  return { mean, margin: Z_95 * Math.sqrt(Math.max(0, variance) / trials) };
+}
+
+function flowOf(lead: number, multiplier: number, rules: Rules): Flow {
+  const winner = winnerOf(lead, rules);
+  return { collected: winner === 'banker' ? multiplier : 0, paid: winner === 'player' ? multiplier : 0 };
+}
+
+/** Either hand of a pair is as likely to be the banker's. Counting both ways takes most of the luck out of a simulation. */
+export function pairingSpread(
+  { decided, tied, trials }: Pairings,
+  rules: Rules,
+  multiplierAt: (level: number) => number,
+): Spread {
+  const cases = decided.flatMap((chance, level) => {
+    const flow = (lead: number): Flow => flowOf(lead, multiplierAt(level), rules);
+    return [
+      { chance, flows: [flow(1), flow(-1)] },
+      { chance: tied[level]!, flows: [flow(0)] },
+    ];
+  });
+  return { cases, trials };
+}
+
+export function tableSpread(game: Game, opponents: number): Spread {
+  const dealer = new Dealer(game, [], game.deck);
+  const trials = Math.floor(HANDS_TO_DEAL / (1 + opponents));
+  /** By what is collected, and then by what is paid. */
+  const rounds = new Map<number, Map<number, number>>();
+  for (let round = 0; round < trials; round++) {
+    const bank = dealer.deal(0);
+    const { multiplier } = dealer.grade;
+    let [collected, paid] = [0, 0];
+    for (let seat = 1; seat <= opponents; seat++) {
+      const winner = winnerOf(Math.sign(dealer.deal(seat) - bank), game.rules);
+      if (winner === 'banker') collected += multiplier;
+      if (winner === 'player') paid += dealer.grade.multiplier;
+    }
+    const byPaid = rounds.get(collected) ?? new Map<number, number>();
+    rounds.set(collected, byPaid.set(paid, (byPaid.get(paid) ?? 0) + 1));
+  }
+  const cases = [...rounds].flatMap(([collected, byPaid]) =>
+    [...byPaid].map(([paid, count]) => ({ chance: count / trials, flows: [{ collected, paid }] })),
+  );
+  return { cases, trials };
+}

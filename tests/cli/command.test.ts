@@ -11,7 +11,7 @@ import { inProject } from '../../scripts/project.ts';
 import { launch, tempDir } from '../support/processes.ts';
 
 const CLI = inProject('dist/cli/bullrun.js');
-const words = (line) => (line.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replaceAll('"', ''));
+const words = (line) => (line.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^(["'])(.*)\1$/s, '$2'));
 const bullrun = (line, options) => launch(process.execPath, [CLI, ...words(line)], options).done;
 
 function folderWith(files) {

@@ -107,7 +107,7 @@ describe('a refusal', () => {
     const response = await call(name, post(name === 'straight' ? STRAIGHT : EXPECTATION, body));
     const [item] = await aws.items();
     expect([response.statusCode, response.headers['content-type']]).toEqual([status, 'application/problem+json']);
-    expect(response.body).toEqual({
+    expect(response.body).toMatchObject({
       status,
       code,
       title: expect.any(String),

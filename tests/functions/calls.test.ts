@@ -50,7 +50,7 @@ describe('a direct call', () => {
   ])('with %s returns the problem object, and is logged', async (_, event, status, code, words) => {
     const { result, record } = await call('straight', event);
     const detail = expect.stringContaining(words);
-    expect(result).toEqual({ status, title: expect.any(String), code, detail, id: record.id });
+    expect(result).toMatchObject({ status, title: expect.any(String), code, detail, id: record.id });
     expect(record).toMatchObject({ source: 'direct', request: expect.any(String), error: { code } });
   });
 

@@ -59,5 +59,10 @@ function describeChart({ chart, chartCost }: ChartAnswer): string {
 
 Take the first row that fits. A ten is any 10, J, Q or K.
 The stake goes by the banker's bid, which is 0 if all passed.
-Following this chart costs ${Math.max(0, chartCost).toFixed(3)} a round against the full solution.`;
+${describeCost(chartCost)}`;
+}
+
+function describeCost(chartCost: number): string {
+  if (chartCost === 0) return 'Following this chart is as good as following the full solution.';
+  return `Following this chart costs ${Number(chartCost.toPrecision(2))} a round against the full solution.`;
 }

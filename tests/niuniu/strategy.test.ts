@@ -4,6 +4,7 @@ import { odds, par, strategy } from '../../lib/index.ts';
 import { batch } from '../support/batch.ts';
 import { headsUpTable, meanGainAgainst } from '../support/bidding.ts';
 import { games, roomRuleSets } from '../support/dealing.ts';
+import { multisets, range } from '../support/literal.ts';
 import { sum } from '../support/paying.ts';
 import { seededPick } from '../support/random.ts';
 import { refusal } from '../support/refusal.ts';
@@ -168,6 +169,28 @@ it('solves any rule set, and its table loses just what the par sheet says that t
     }),
     { numRuns: 12 },
   );
+});
+
+it.each([
+  { rules: 'common', stakes: [1, 100], bids: range(1, 10) },
+  { rules: 'common', seats: 2 },
+  { rules: 'casino', seats: 3, bids: [1, 5, 25], stakes: [1, 20] },
+])('never gives a chance to a bid that its own gains show to be bad, with %j', (options) => {
+  const largestStake = (options.bids?.at(-1) ?? 4) * (options.stakes?.at(-1) ?? 5);
+  const losses = [...multisets(range(1, 13), 4)].map((hand) => {
+    const { bids } = strategy(hand, options);
+    const gains = bids.filter(({ chance }) => chance > 0).map(({ gain }) => gain);
+    return Math.max(...bids.map(({ gain }) => gain)) - Math.min(...gains);
+  });
+  expect(Math.max(...losses)).toBeLessThan(0.004 * largestStake);
+  expect(strategy([], options).chartCost).toBeGreaterThanOrEqual(0);
+});
+
+it('counts commission on a pairing that a suit decides', () => {
+  // With one bid and one stake, a table of two loses 5% of every pairing, and here each of them pays 1.
+  const rules = { specials: [], ties: 'high-card', commission: 0.05 };
+  const { chart } = strategy([], { rules, seats: 2, bids: [1], stakes: [1] });
+  expect(sum(chart.map(({ share, bids }) => share * bids[0].gain))).toBeCloseTo(-0.025, 6);
 });
 
 it('knows a flush draw and the ace of spades, and asks for a suit only then', () => {

@@ -95,7 +95,7 @@ export function StrategyChart({ rulesName }: { rulesName: string }): VNode {
             <div class="scroller" tabindex={0} role="group" aria-label={words.rules.chart}>
               <ChartTable chart={chart} />
             </div>
-            <p class="note">{words.rules.howToRead(amount(Math.max(0, chartCost), 3))}</p>
+            <p class="note">{words.rules.howToRead(amount(chartCost, 3))}</p>
           </>
         )}
       </Result>

@@ -63,7 +63,10 @@ export class Auction {
     const { shares } = model;
     const chances = play.bids.map((byClass, bid) => {
       let chance = 0;
-      for (let index = 0; index < shares.length; index++) chance += weights[index] = shares[index]! * byClass[index]!;
+      for (let index = 0; index < shares.length; index++) {
+        weights[index] = shares[index]! * byClass[index]!;
+        chance += weights[index]!;
+      }
       for (let index = 0; index < shares.length && chance > 0; index++) weights[index]! /= chance;
       model.gainsAgainst(weights, 'player', this.asPlayer[bid]!);
       return chance;
@@ -118,6 +121,12 @@ export class Auction {
   }
 }
 
+export function meanGain(chances: Grid, gains: Grid, index: number): number {
+  let mean = 0;
+  for (let bid = 0; bid < gains.length; bid++) mean += chances[bid]![index]! * gains[bid]![index]!;
+  return mean;
+}
+
 export function stakeAt({ lowStake, highStake }: Terms, chanceOfHigh: number): number {
   return lowStake + (highStake - lowStake) * chanceOfHigh;
 }
@@ -132,6 +141,6 @@ function winsLot(equals: number, others: number, same: number, less: number): nu
 }
 
 /** Engines may round `**` differently, and an answer must be the same on all of them. */
-function power(base: number, exponent: number): number {
+export function power(base: number, exponent: number): number {
   return exponent === 0 ? 1 : base * power(base, exponent - 1);
 }

@@ -1,8 +1,8 @@
 import type { Game } from '../game.ts';
-import { stakeAt, type Advice, type Terms } from './auction.ts';
+import { meanGain, stakeAt, type Advice, type Terms } from './auction.ts';
 import { familyFinder, featuresOf, type Family, type Feature, type Words } from './features.ts';
 import type { Opening } from './openings.ts';
-import { meanGain, type Solution } from './solver.ts';
+import type { Solution } from './solver.ts';
 
 export interface ChartRow extends Advice {
   description: string;
@@ -81,7 +81,8 @@ export function makeChart(game: Game, openings: readonly Opening[], solved: Solv
       ...advice,
     };
   });
-  return { chart, chartCost };
+  // The solution is itself a little short of the best reply, so a chart can come out ahead of it. It then costs nothing.
+  return { chart, chartCost: Math.max(0, chartCost) };
 }
 
 function inEnglish(words: readonly Words[]): string {

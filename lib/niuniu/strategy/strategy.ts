@@ -10,7 +10,7 @@ import { stakeAt, type Advice, type Terms } from './auction.ts';
 import { makeChart, type Chart } from './chart.ts';
 import { Model } from './model.ts';
 import { OPENING_SIZE, openingKey, openingsOf, type Opening } from './openings.ts';
-import { solve, type Solution } from './solver.ts';
+import { solve, TOLERANCE, type Solution } from './solver.ts';
 
 interface Measured extends Warned {
   /** What a seat could gain in a round by its best reply, in the solver's own model. */
@@ -20,9 +20,6 @@ interface Measured extends Warned {
 export interface StrategyAnswer extends Advice, Measured {}
 
 export interface ChartAnswer extends Chart, Measured {}
-
-/** The solver stops when a best reply gains this share of a pairing at the highest bid and stake. */
-const TOLERANCE = 0.0002;
 
 /** A game of bidding with its solution, which then answers for any hand. */
 export class SolvedGame {
@@ -47,8 +44,9 @@ export class SolvedGame {
     const openings = openingsOf(new Game(rules), OPENING_SIZE);
     const model = new Model(this.game, openings);
     this.classOf = new Map(openings.map(({ key }, at) => [key, model.classOf[at]!]));
-    this.tolerance = TOLERANCE * terms.bids.at(-1)! * terms.highStake * meanMultiplier(openings);
-    this.solution = solve(model, terms, this.tolerance);
+    const scale = terms.bids.at(-1)! * terms.highStake * meanMultiplier(openings);
+    this.tolerance = TOLERANCE * scale;
+    this.solution = solve(model, terms, scale);
 
     const { exploitability, isSettled } = this.solution;
     const shortfall = `The solver stopped short: a best reply gains ${exploitability.toPrecision(2)} a round, and it aimed for ${this.tolerance.toPrecision(2)}.`;

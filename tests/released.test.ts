@@ -34,13 +34,13 @@ it.each(recorded('command'))('writes the released bytes for $command', async ({ 
   expect((await node([inProject('dist/cli/bullrun.js'), ...command], { input })).stdout).toBe(output);
 });
 
-const [FIRST, SECOND] = ['released-program', 'released-program-2'].map((name) =>
+const [FIRST, SECOND, CURRENT] = ['released-program', 'released-program-2', 'current-program'].map((name) =>
   inProject(`tests/fixtures/${name}.ts`),
 );
 
-it('compiles the programs that were written against the released types', async () => {
+it('compiles the programs that were written against the released types, and one against the new', async () => {
   const flags = '--ignoreConfig --noEmit --strict --module nodenext --target es2022'.split(' ');
-  const compiled = await node([inProject('node_modules/typescript/bin/tsc'), ...flags, FIRST, SECOND]);
+  const compiled = await node([inProject('node_modules/typescript/bin/tsc'), ...flags, FIRST, SECOND, CURRENT]);
   expect(compiled).toMatchObject({ status: 0, stdout: '' });
 });
 
@@ -75,4 +75,8 @@ it('runs the program of the second release', async () => {
     [0, 3, 6, 8],
     'invalid-card',
   ]);
+});
+
+it('gives a program the values that their types promise', async () => {
+  expect((await import(/* @vite-ignore */ CURRENT)).seen).toEqual([1, 8, 0, expect.closeTo(0, 12), 5, 2]);
 });

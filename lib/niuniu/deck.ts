@@ -103,13 +103,13 @@ export function cardOf(code: CardCode, deck: Deck): Card {
   return rank === JOKER_RANK ? JOKERS[height]! : { rank, suit: deck.suits[height] };
 }
 
-export function checkCount(holding: Holding, fewest: number, most: number = fewest): void {
+export function checkCount(holding: Holding, fewest: number, most: number = fewest, advice: string = ''): void {
   const { cards, owner } = holding;
   if (cards.length >= fewest && cards.length <= most) return;
   const wanted = fewest === most ? `exactly ${most}` : `at most ${most}`;
   throw new InputError(
     'wrong-card-count',
-    `The hand${owner === undefined ? '' : ` of ${owner}`} needs ${wanted} cards, but has ${cards.length}.${adviceOnDigits(cards)}`,
+    `The hand${owner === undefined ? '' : ` of ${owner}`} needs ${wanted} cards, but has ${cards.length}.${adviceOnDigits(cards)}${advice}`,
     whereIs(holding),
   );
 }

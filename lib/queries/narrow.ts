@@ -86,6 +86,19 @@ export interface ShowdownAnswer extends Partial<Pick<AnyShowdownAnswer, 'commiss
   players: Player[];
 }
 
+/**
+ * A number that every round has. A released program may put an object without it where an answer was, so the field
+ * must stay optional, and this is the one type that can then be read without a check.
+ */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+type Always<Field extends string> = Partial<Record<Field, any>>;
+
+/** What a narrow call of `showdown` gives. */
+export interface SettledAnswer extends Omit<ShowdownAnswer, 'commission'>, Always<'commission'> {
+  banker: Banker & Always<'multiplier' | 'owed' | 'commission'>;
+  players: (Player & Always<'multiplier' | 'owed' | 'commission'>)[];
+}
+
 export interface OddsOptions extends HandOptions {
   /** Cards known to be out of the deck. */
   readonly seen?: Hand | undefined;

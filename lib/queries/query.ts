@@ -25,7 +25,7 @@ export interface Query<Answer extends object = object> {
 }
 
 export interface PerHand<Answer> {
-  /** How many cards a hand has, where that is fixed. */
+  /** How many cards a hand has with the default options, where that is fixed. */
   readonly size?: number;
   /** Contests write `1 10 4 5 12` for a count and one hand. For any other query that is a card too many. */
   readonly mayCountOnOneLine?: boolean;
@@ -38,6 +38,8 @@ export interface PerHand<Answer> {
 /** A query with its options settled. */
 export interface Prepared<Answer = object> {
   readonly codec: Codec;
+  /** How many cards a hand has, where the options set that. */
+  readonly size?: number;
   /** Rows with equal answers may share one object, whose text is then written once. */
   readonly answer: (cards: Hand) => Answer;
   /** The headings that a table gains. */

@@ -43,7 +43,7 @@ const requestFields = fields({
  * showdown({ banker: 'A 9 J Q K', players: [{ cards: '2 9 J Q K', stake: 10 }], bid: 2 }).banker.net; // 20
  * @throws {InputError} For a round that could not have been dealt, or an amount past safe integers.
  */
-export function showdown(request: Narrow.ShowdownRequest & Narrow.Only): Narrow.ShowdownAnswer;
+export function showdown(request: Narrow.ShowdownRequest & Narrow.Only): Narrow.SettledAnswer;
 export function showdown(request: ShowdownRequest): ShowdownAnswer;
 export function showdown(request: Narrow.ShowdownRequest): Narrow.ShowdownAnswer;
 export function showdown(request: ShowdownRequest): ShowdownAnswer | Narrow.ShowdownAnswer {

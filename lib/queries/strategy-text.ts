@@ -50,7 +50,7 @@ function describeChart({ chart, chartCost }: ChartAnswer): string {
     isNumber: true,
   }));
   const table = textTable(chart, [
-    { heading: 'Your four cards', cell: ({ description }) => description },
+    { heading: 'Your cards', cell: ({ description }) => description },
     { heading: 'Deals', cell: ({ share }) => (share < 0.001 ? '<0.1%' : percent(share, 1)), isNumber: true },
     { heading: 'Bid', cell: (row) => String(likeliestBid(row).bid || 'pass'), isNumber: true },
     ...stakeColumns,

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
-import { checkCount } from '../niuniu/deck.ts';
-import { OPENING_SIZE } from '../niuniu/strategy/openings.ts';
-import { SolvedGame, type ChartAnswer, type StrategyAnswer } from '../niuniu/strategy/strategy.ts';
+import type { Chart } from '../niuniu/strategy/chart.ts';
+import { checkSeen, SolvedGame, type ChartAnswer, type StrategyAnswer } from '../niuniu/strategy/strategy.ts';
 import { MOST_SEATS } from '../niuniu/types.ts';
 import { codecOf } from './card-ids.ts';
 import { described, fields, hand, listOf, parseFields, warningsField, wholeNumber, withCards } from './fields.ts';
@@ -16,11 +15,15 @@ import { ValueCache } from './value-cache.ts';
 export interface StrategyOptions extends GameOptions {
   /** From 2 to 10. Default 5. */
   readonly seats?: number | undefined;
+  /** How many cards each seat sees before it bids and stakes: 3, or 4 (the default). */
+  readonly sees?: number | undefined;
   /** Up to ten bids, besides passing. Default 1 to 4. */
   readonly bids?: readonly number[] | undefined;
   /** Default 1 to 5. */
   readonly stakes?: readonly number[] | undefined;
 }
+
+const USUAL_SIZE = 4;
 
 function amounts(most: number, description: string): v.GenericSchema<number[]> {
   const schema = v.pipe(
@@ -32,13 +35,14 @@ function amounts(most: number, description: string): v.GenericSchema<number[]> {
 
 const optionFields = fields({
   seats: v.optional(described(wholeNumber(2, MOST_SEATS), `How many seats there are, from 2 to ${MOST_SEATS}`), 5),
+  sees: v.optional(described(wholeNumber(3, 4), 'How many cards each seat sees before it bids: 3 or 4'), USUAL_SIZE),
   bids: v.optional(amounts(10, 'The bids that a seat may make, besides passing (default: 1,2,3,4)')),
   stakes: v.optional(amounts(100, 'The stakes that a player may choose (default: 1,2,3,4,5)')),
   ...gameFields.entries,
 });
 
 const requestFields = fields({
-  cards: v.optional(hand('Four cards; with none, a chart for all hands')),
+  cards: v.optional(hand('The cards that the seat sees; with none, a chart for all hands')),
   ...optionFields.entries,
 });
 
@@ -46,11 +50,12 @@ const requestFields = fields({
 const solvedGames = new ValueCache<SolvedGame>(32);
 
 function solvedGameOf(
-  { rules, seats, bids = [1, 2, 3, 4], stakes = [1, 5] }: v.InferOutput<typeof optionFields>,
+  { rules, seats, sees, bids = [1, 2, 3, 4], stakes = [1, 5] }: v.InferOutput<typeof optionFields>,
   forChart: boolean = false,
 ): SolvedGame {
   const terms = {
     seats,
+    sees,
     bids: [0, ...bids].sort((a, b) => a - b),
     lowStake: Math.min(...stakes),
     highStake: Math.max(...stakes),
@@ -59,15 +64,15 @@ function solvedGameOf(
 }
 
 /**
- * What to bid and to stake on four cards, at a table where everyone plays well. With `[]` for the cards, a chart for
+ * What to bid and to stake on your first cards, at a table where everyone plays well. With `[]` for the cards, a chart for
  * all hands. The first call for a game solves it, and later ones only look the answer up.
  *
  * @example
  * strategy('K K Q 9', { rules: 'common' }).stakes[0].stake; // 5
- * @throws {InputError} For anything but four cards of the deck, or more seats than it can serve.
+ * @throws {InputError} For anything but `sees` cards of the deck, or more seats than it can serve.
  */
 export function strategy(cards: readonly [] | '', options?: StrategyOptions): ChartAnswer;
-export function strategy(cards: Hand, options?: StrategyOptions): StrategyAnswer;
+export function strategy(cards: Hand, options?: StrategyOptions): StrategyAnswer & Partial<Chart>;
 export function strategy(cards: Hand, options: StrategyOptions = {}): StrategyAnswer | ChartAnswer {
   return strategyQuery.answer(withCards(cards, options));
 }
@@ -89,31 +94,38 @@ function flatten(answer: StrategyAnswer): object {
 
 export const strategyQuery: Query<StrategyAnswer | ChartAnswer> = {
   name: 'strategy',
-  summary: 'How high should these four NiuNiu cards bid for the bank, and what should they stake?',
+  summary: 'How high should these first NiuNiu cards bid for the bank, and what should they stake?',
   path: '/v1/niuniu/strategy',
   methods: ['GET', 'POST'],
   request: requestFields,
   response: v.union([
     fields({ ...adviceFields, ...measureFields }),
-    fields({ chart: v.array(chartRow), chartCost: v.number(), ...measureFields }),
+    fields({
+      chart: v.array(chartRow),
+      chartCost: v.number(),
+      ...v.partial(v.object(adviceFields)).entries,
+      ...measureFields,
+    }),
   ]),
   example: { cards: '10 4 5 Q', rules: 'common' },
   answer(request) {
     const options = parseFields(requestFields, request);
     const cards = codecOf(options.cardIds).read(options.cards ?? []);
     if (cards.length === 0) return solvedGameOf(options, true).chart();
-    checkCount({ cards }, OPENING_SIZE);
+    // Before solving, which takes far longer.
+    checkSeen(cards, options.sees);
     return solvedGameOf(options).advise(cards);
   },
   describe: describeStrategy,
   perHand: {
-    size: OPENING_SIZE,
+    size: USUAL_SIZE,
     prepare(given) {
       const options = parseFields(optionFields, given, 'The options');
       const [codec, solved] = [codecOf(options.cardIds), solvedGameOf(options)];
       const { bids } = solved.terms;
       return {
         codec,
+        size: options.sees,
         answer: (cards) => solved.advise(codec.read(cards)),
         columns: ['bid', 'gain', ...bids.map((bid) => `chanceOfBid${bid}`), ...bids.map((bid) => `stakeAtBid${bid}`)],
         flatten,

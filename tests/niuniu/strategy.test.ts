@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { odds, par, strategy } from '../../lib/index.ts';
 import { batch } from '../support/batch.ts';
-import { headsUpTable, meanGainAgainst } from '../support/bidding.ts';
+import { headsUpTable, meanGainAgainst, withOneCardLess } from '../support/bidding.ts';
 import { games, roomRuleSets } from '../support/dealing.ts';
 import { multisets, range } from '../support/literal.ts';
 import { sum } from '../support/paying.ts';
@@ -32,8 +32,11 @@ const bestReply =
     Math.max(...bids.map((__, bid) => gainOf(bid, (___, gain) => (gain > 0 ? high : low))));
 
 describe('under common, judged by brute force with card removal', () => {
-  let table;
-  beforeAll(() => void (table = headsUpTable('common')));
+  let table, early;
+  beforeAll(() => {
+    table = headsUpTable('common');
+    early = withOneCardLess(table);
+  });
 
   it.each([2, 3, 5, 10])('leaves a best reply at most 0.03 a round at %i seats', (seats) => {
     expect(edgeOf(table, { ...COMMON, seats }, bestReply(1, 5))).toBeLessThan(0.03);
@@ -51,25 +54,35 @@ describe('under common, judged by brute force with card removal', () => {
     expect(edgeOf(table, COMMON, byOdds)).toBeCloseTo(-1.15, 1);
   });
 
-  it('has a chart that a person can follow by its words, at the cost that it states', () => {
-    const { chart, chartCost } = strategy([], COMMON);
-    const shares = chart.map(() => 0);
-    const byChart = (gainOf, hand) => {
-      const row = chart.findIndex(({ description }) => description.split(', ').every((words) => fits(words, hand)));
-      shares[row] += table.shares[table.hands.indexOf(hand)];
-      return follow(chart[row], gainOf);
-    };
-    expect(Math.abs(edgeOf(table, COMMON, byChart) + chartCost)).toBeLessThan(0.01);
-    expect(chartCost).toBeLessThan(0.03);
-    expect(shares).toEqual(chart.map(({ share }) => expect.closeTo(share, 9)));
+  it.each([2, 5, 10])('leaves a best reply on three cards at most 0.03 a round at %i seats', (seats) => {
+    const options = { ...COMMON, seats, sees: 3 };
+    expect(edgeOf(early, options, bestReply(1, 5))).toBeLessThan(0.03);
+    expect(strategy('10 4 5', options).exploitability).toBeLessThan(0.01);
   });
+
+  it.each([3, 4])(
+    'has a chart for %i cards that a person can follow by its words, at the cost that it states',
+    (sees) => {
+      const [options, seen] = [{ ...COMMON, sees }, sees === 3 ? early : table];
+      const { chart, chartCost } = strategy([], options);
+      const shares = chart.map(() => 0);
+      const byChart = (gainOf, hand) => {
+        const row = chart.findIndex(({ description }) => description.split(', ').every((words) => fits(words, hand)));
+        shares[row] += seen.shares[seen.hands.indexOf(hand)];
+        return follow(chart[row], gainOf);
+      };
+      expect(Math.abs(edgeOf(seen, options, byChart) + chartCost)).toBeLessThan(0.01);
+      expect(chartCost).toBeLessThan(0.03);
+      expect(shares).toEqual(chart.map(({ share }) => expect.closeTo(share, 9)));
+    },
+  );
 });
 
 /** The chart's phrases, read literally. */
 function fits(words, hand) {
   const { score } = judge('common');
   const value = (rank) => Math.min(rank, 10);
-  const scoreWith = (fifth) => score([...hand, fifth].map((rank) => ({ rank, suit: 's' })));
+  const scoreWith = (...drawn) => score([...hand, ...drawn].map((rank) => ({ rank, suit: 's' })));
   const fifths = [...Array(14).keys()].slice(1).filter((fifth) => hand.some((rank) => rank !== fifth));
   const atLeast = (type) => (fifth) => {
     const order = [
@@ -82,17 +95,27 @@ function fits(words, hand) {
     return order.indexOf(scoreWith(fifth).type) >= order.indexOf(type);
   };
   const typeOf = (name) => ({ none: 'no-niu', 'a niu': 'niu-1' })[name] ?? name.replace(' ', '-');
-  const fourth = hand.find((out) => (sum(hand.map(value)) - value(out)) % 10 === 0);
+  const total = sum(hand.map(value));
+  const fourth = hand.find((out) => (total - value(out)) % 10 === 0);
+  const hasNiu = hand.length === 3 ? total % 10 === 0 : fourth !== undefined;
+  const lastTwo = () =>
+    [...multisets(range(1, 13), 2)].filter((two) =>
+      two.every((rank) => [...hand, ...two].filter((other) => other === rank).length <= 4),
+    );
   const readings = [
-    [/^a niu already$/, () => fourth !== undefined],
-    [/^no niu yet$/, () => fourth === undefined],
+    [/^a niu already$/, () => hasNiu],
+    [/^no niu yet$/, () => !hasNiu],
     [/^fourth card (.+)$/, (card) => value(fourth) === ({ A: 1, 'a ten': 10 }[card] ?? Number(card))],
     [/^sure of (.+) or better$/, (name) => fifths.every(atLeast(typeOf(name)))],
     [/^a ten makes (.+)$/, (name) => fifths.some((fifth) => fifth >= 10 && scoreWith(fifth).type === typeOf(name))],
     [/^one card from (.+)$/, (name) => fifths.some((fifth) => scoreWith(fifth).type === name)],
     [/^(\d+)\+ ranks make (.+?)(?: or more)?$/, (count, name) => fifths.filter(atLeast(typeOf(name))).length >= count],
     [/^with a (king|face)$/, (card) => Math.max(...hand) >= (card === 'king' ? 13 : 11)],
-    [/^with a pair$/, () => new Set(hand).size < 4],
+    [/^with a pair$/, () => new Set(hand).size < hand.length],
+    [/^two tens make (.+)$/, (name) => scoreWith(10, 11).type === typeOf(name)],
+    [/^could become (.+)$/, (name) => lastTwo().some((two) => scoreWith(...two).type === name)],
+    [/^sum ends in (\d)$/, (digit) => total % 10 === Number(digit)],
+    [/^with (no|one|two) tens?$/, (count) => ['no', 'one', 'two'][hand.filter((rank) => rank >= 10).length] === count],
   ];
   const [pattern, test] = readings.find(([known]) => known.test(words));
   return test(...pattern.exec(words).slice(1));
@@ -152,21 +175,26 @@ it('beats passing, bidding the most and following odds, in rounds that are reall
 
 it('solves any rule set, and its table loses just what the par sheet says that the house takes', () => {
   fc.assert(
-    fc.property(games(4, roomRuleSets), fc.integer({ min: 2, max: 8 }), ({ rules, cards }, seats) => {
-      const options = { rules, seats, bids: [1], stakes: [1] };
-      const { bids, stakes } = strategy(spell(cards), options);
-      expect([sum(bids.map(({ chance }) => chance)), stakes.length]).toEqual([expect.closeTo(1, 9), 2]);
+    fc.property(
+      games(4, roomRuleSets),
+      fc.integer({ min: 2, max: 8 }),
+      fc.constantFrom(3, 4),
+      ({ rules, cards }, seats, sees) => {
+        const options = { rules, seats, sees, bids: [1], stakes: [1] };
+        const { bids, stakes } = strategy(spell(cards.slice(0, sees)), options);
+        expect([sum(bids.map(({ chance }) => chance)), stakes.length]).toEqual([expect.closeTo(1, 9), 2]);
 
-      const { chart, chartCost } = strategy([], options);
-      expect([sum(chart.map(({ share }) => share)), chart.length <= 60]).toEqual([expect.closeTo(1, 9), true]);
-      expect(new Set(chart.map((row) => row.description)).size).toBe(chart.length);
-      if (judge(rules).rules.ties === 'banker') return;
+        const { chart, chartCost } = strategy([], options);
+        expect([sum(chart.map(({ share }) => share)), chart.length <= 60]).toEqual([expect.closeTo(1, 9), true]);
+        expect(new Set(chart.map((row) => row.description)).size).toBe(chart.length);
+        if (judge(rules).rules.ties === 'banker') return;
 
-      // With one bid and one stake, the only money that leaves the table is the commission on each pairing.
-      const mean = sum(chart.map((row) => row.share * row.bids.find(({ chance }) => chance === 1).gain)) + chartCost;
-      const expected = (2 * (seats - 1) * par({ rules }).player.gain) / seats;
-      expect(Math.abs(mean - expected)).toBeLessThan(1e-9 + Math.abs(expected) * 0.1);
-    }),
+        // With one bid and one stake, the only money that leaves the table is the commission on each pairing.
+        const mean = sum(chart.map((row) => row.share * row.bids.find(({ chance }) => chance === 1).gain)) + chartCost;
+        const expected = (2 * (seats - 1) * par({ rules }).player.gain) / seats;
+        expect(Math.abs(mean - expected)).toBeLessThan(1e-9 + Math.abs(expected) * 0.1);
+      },
+    ),
     { numRuns: 12 },
   );
 });
@@ -198,6 +226,9 @@ it('knows a flush draw and the ace of spades, and asks for a suit only then', ()
   expect(gain('2h 4h 9h Kh', 'fancy')).toBeGreaterThan(gain('2h 4h 9h Kd', 'fancy') + 5);
   expect(gain('2h 4 9 Kd', 'fancy')).toBe(gain('2s 4h 9c Kc', 'fancy'));
   expect(gain('As 2 8 K', 'gnau')).toBeGreaterThan(gain('Ah 2 8 K', 'gnau') + 5);
+  expect(strategy('2h 4h 9h', { rules: 'fancy', sees: 3 }).bids[4].gain).toBeGreaterThan(
+    strategy('2h 4h 9d', { rules: 'fancy', sees: 3 }).bids[4].gain + 1,
+  );
   expect(refusal(() => gain('2h 4 9 K', 'fancy')).code).toBe('missing-suit');
   expect(refusal(() => gain('A 2 8 K', 'gnau')).code).toBe('missing-suit');
 });
@@ -213,7 +244,7 @@ it('gives the same answer when it solves a game again, whatever a caller did to 
 
 it('warns when it stops short', () => {
   const rules = { base: 'fancy', jokers: 'wild', decks: 8, specials: ['flush', 'tonku', 'double'] };
-  const { warnings } = strategy('As 2h 3h 4h', { rules, bids: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] });
+  const { warnings } = strategy('As 2h 3h 4h', { rules, seats: 2, bids: range(1, 10) });
   expect(warnings).toEqual([expect.stringContaining('stopped short')]);
 });
 
@@ -231,6 +262,8 @@ it('answers files of lines and tables', async () => {
 
 it.each([
   ['A 2 3', {}, 'wrong-card-count', 'exactly 4'],
+  ['A 2 3 4', { sees: 3 }, 'wrong-card-count', 'set "sees" to 4'],
+  ['A 2', { sees: 2 }, 'invalid-field', 'from 3 to 4'],
   ['A 2 3 *', {}, 'joker-not-allowed', 'Card 4'],
   ['A 2 3 4', { seats: 11 }, 'invalid-field', 'from 2 to 10'],
   ['A 2 3 4', { seats: 9, rules: { faces: false } }, 'deck-too-small', '45 cards'],

@@ -75,6 +75,36 @@ export function headsUpTable(ruleSet) {
   return { hands, shares, chances, asPlayer, asBanker };
 }
 
+/** The same for three cards each, from the table for four: every two fourth cards, with all the known cards left out. */
+export function withOneCardLess(four) {
+  const top = Math.max(...four.hands.at(-1));
+  const hands = [...multisets(range(1, top), 3)];
+  const placeOf = new Map(four.hands.map((hand, at) => [hand.join(), at]));
+  const grown = hands.map((hand) =>
+    range(1, top).map((rank) => placeOf.get([...hand, rank].sort((a, b) => a - b).join())),
+  );
+  const held = hands.map((hand) => range(1, top).map((rank) => hand.filter((other) => other === rank).length));
+  const waysOf = (counts, gone) => counts.reduce((all, k, rank) => all * binomial(4 - (gone?.[rank] ?? 0), k), 1);
+
+  const [chances, asPlayer, asBanker] = [0, 1, 2].map(() => new Float64Array(hands.length ** 2));
+  const [others, fourths] = [binomial(4 * top - 3, 3), (4 * top - 6) * (4 * top - 7)];
+  for (let a = 0, at = 0; a < hands.length; a++) {
+    for (let b = 0; b < hands.length; b++, at++) {
+      chances[at] = waysOf(held[b], held[a]) / others;
+      const left = held[a].map((count, rank) => 4 - count - held[b][rank]);
+      for (let x = 0; x < top && chances[at] > 0; x++) {
+        for (let y = 0; y < top; y++) {
+          const chance = (left[x] * (left[y] - (x === y ? 1 : 0))) / fourths;
+          const from = grown[a][x] * four.hands.length + grown[b][y];
+          asPlayer[at] += chance * four.asPlayer[from];
+          asBanker[at] += chance * four.asBanker[from];
+        }
+      }
+    }
+  }
+  return { hands, shares: held.map((counts) => waysOf(counts) / binomial(4 * top, 3)), chances, asPlayer, asBanker };
+}
+
 /**
  * The mean gain of a round at a table that follows `answers`, one for each hand. `reply(hand, gainOf)` gives one
  * hand's, from `gainOf(bid, stakeFor)`, where `stakeFor(bankerBid, gain)` picks a stake. Bids go by their places.

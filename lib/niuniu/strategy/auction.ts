@@ -6,6 +6,8 @@ import type { Model } from './model.ts';
 /** The terms of the bidding. */
 export interface Terms {
   readonly seats: number;
+  /** How many cards each seat has when it bids and stakes. */
+  readonly sees: number;
   /** Lowest first, from the 0 that is a pass. Other arrays are by a bid's place here. */
   readonly bids: readonly number[];
   /** A stake's gain is linear, so only these two can be best. */

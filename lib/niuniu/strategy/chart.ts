@@ -46,8 +46,8 @@ interface Row {
 }
 
 /** Starts with a row for each family of hands, and divides whichever row saves the most until the page is full. */
-export function makeChart(game: Game, openings: readonly Opening[], solved: Solved): Chart {
-  const features = featuresOf(game);
+export function makeChart(game: Game, openings: readonly Opening[], solved: Solved): Chart & Advice {
+  const features = featuresOf(game, solved.terms.sees);
   const makeRow = (words: readonly Words[], members: readonly Member[]): Row => {
     const whole = playTogether(members, solved).worth;
     const divisions = features
@@ -81,8 +81,13 @@ export function makeChart(game: Game, openings: readonly Opening[], solved: Solv
       ...advice,
     };
   });
+  // A list that turns out to be empty is typed as a hand, so its answer must hold advice too: that for no cards seen.
+  const unseen = playTogether(
+    rows.flatMap(({ members }) => members),
+    solved,
+  ).advice;
   // The solution is itself a little short of the best reply, so a chart can come out ahead of it. It then costs nothing.
-  return { chart, chartCost: Math.max(0, chartCost) };
+  return { chart, chartCost: Math.max(0, chartCost), ...unseen };
 }
 
 function inEnglish(words: readonly Words[]): string {

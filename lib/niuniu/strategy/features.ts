@@ -1,11 +1,11 @@
-// What a player can see in four cards at a glance, in a player's words.
+// What a player can see in their first cards at a glance, in a player's words.
 import { formatRank, KING, TEN } from '../../cards/card.ts';
-import { JOKER_RANK } from '../deck.ts';
+import { JOKER_RANK, sum } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { NAMES } from '../names.ts';
 import { makesNiu } from '../score.ts';
 import { rankSetOf, type Shape } from '../shapes.ts';
-import { PLAIN_TYPES, type HandType } from '../types.ts';
+import { HAND_SIZE, PLAIN_TYPES, type HandType } from '../types.ts';
 import type { Opening } from './openings.ts';
 
 export type Words = readonly [english: string, chinese: string];
@@ -26,6 +26,8 @@ export interface Feature {
 /** Above the level of any type, and the value of any card. */
 const ORDER_SPAN = 100;
 
+const TRIPLE = [0, 1, 2];
+
 const spoken = (type: HandType): Words => [type.replace(/^niu-(?=\d)/, 'niu '), NAMES[type][1]];
 
 export function familyFinder(game: Game): (opening: Opening) => Family {
@@ -42,20 +44,25 @@ export function familyFinder(game: Game): (opening: Opening) => Family {
 
     const wild = shape.filter((rank) => game.isWild(rank)).length;
     const tens = outcomes.filter(({ drawn }) => drawn.every((rank) => rank >= TEN && rank <= KING));
-    // Without faces, four tens leave no fifth, and are niu-niu all the same.
-    const withTen = tens.length === 0 ? least : Math.min(...tens.map(({ grade }) => grade.level));
-    const [english, chinese] = spoken(game.types[withTen]!);
+    // Without faces there may be too few tens left, and the hand is then as good without them.
+    const withTens = tens.length === 0 ? least : Math.min(...tens.map(({ grade }) => grade.level));
+    const [ifTens, chineseIfTens] =
+      shape.length === HAND_SIZE - 1 ? ['a ten makes', '来十点'] : ['two tens make', '来两张十点'];
+    const [english, chinese] = spoken(game.types[withTens]!);
+    const [made, chineseMade] = [`${ifTens} ${english}`, `${chineseIfTens}成${chinese}`];
     if (wild > 1) return family(5, 0, 'two or more jokers', '两张或更多癞子');
-    if (wild === 1) return family(4, withTen, `a joker, a ten makes ${english}`, `一张癞子，来十点成${chinese}`);
-    if (withTen >= PLAIN_TYPES.length) return family(3, withTen, `a ten makes ${english}`, `来十点成${chinese}`);
+    if (wild === 1) return family(4, withTens, `a joker, ${made}`, `一张癞子，${chineseMade}`);
+    if (withTens >= PLAIN_TYPES.length) return family(3, withTens, made, chineseMade);
 
-    const fourth = fourthCard(shape, game);
+    if (shape.length === TRIPLE.length && makesNiu(shape, TRIPLE, game.rules))
+      return family(2, 0, 'a niu already', '已有牛');
+    const fourth = shape.length > TRIPLE.length ? fourthCard(shape, game) : 0;
     if (fourth > 0) {
       const [card, chineseCard] = fourth === TEN ? ['a ten', '十点'] : [formatRank(fourth), formatRank(fourth)];
       return family(2, fourth, `a niu already, fourth card ${card}`, `已有牛，第四张是${chineseCard}`);
     }
-    if (withTen === 0) return family(0, 0, 'no niu yet, a ten makes none', '还没牛，来十点也没牛');
-    return family(1, withTen, `no niu yet, a ten makes ${english}`, `还没牛，来十点成${chinese}`);
+    if (withTens === 0) return family(0, 0, `no niu yet, ${ifTens} none`, `还没牛，${chineseIfTens}也没牛`);
+    return family(1, withTens, `no niu yet, ${made}`, `还没牛，${chineseMade}`);
   };
 }
 
@@ -91,25 +98,50 @@ function ranksThatMake(level: number, { outcomes }: Opening): number {
   return count;
 }
 
-export function featuresOf(game: Game): Feature[] {
-  const holds = (ranks: readonly number[]) => (opening: Opening) =>
-    opening.shape.some((rank) => ranks.includes(rank) && !game.isWild(rank));
-  const draws = game.types.slice(PLAIN_TYPES.length).map((type): Feature => {
+function specialsInReach(game: Game, [before, chineseBefore]: Words): Feature[] {
+  return game.types.slice(PLAIN_TYPES.length).map((type) => {
     const [english, chinese] = spoken(type);
     return {
-      words: [`one card from ${english}`, `差一张成${chinese}`],
+      words: [`${before} ${english}`, chineseBefore + chinese],
       appliesTo: ({ outcomes }) => outcomes.some(({ grade }) => grade.type === type),
     };
   });
+}
+
+/** For a hand that lacks one card: what that card could make. */
+function drawFeatures(game: Game): Feature[] {
   const outs = OUT_TARGETS.flatMap(([type, [english, chinese], counts]) =>
     counts.map((count): Feature => ({
       words: [`${count}+ ranks make ${english}`, `至少${count}种牌成${chinese}`],
       appliesTo: (opening) => ranksThatMake(game.types.indexOf(type), opening) >= count,
     })),
   );
+  return [...specialsInReach(game, ['one card from', '差一张成']), ...outs];
+}
+
+/** For a hand that lacks two: nobody counts the pairs that would help, so these go by the cards themselves. */
+function earlyFeatures(game: Game): Feature[] {
+  const valuesOf = ({ shape }: Opening): number[] =>
+    shape.filter((rank) => !game.isWild(rank)).map((rank) => Math.min(rank, TEN));
+  const tensIn = (opening: Opening): number => valuesOf(opening).filter((value) => value === TEN).length;
+  const sums = Array.from({ length: TEN }, (_, digit): Feature => ({
+    words: [`sum ends in ${digit}`, `点数和尾数为${digit}`],
+    appliesTo: (opening) => sum(valuesOf(opening)) % TEN === digit,
+  }));
   return [
-    ...draws,
-    ...outs,
+    ...specialsInReach(game, ['could become', '有望成']),
+    ...sums,
+    { words: ['with no ten', '不带十点'], appliesTo: (opening) => tensIn(opening) === 0 },
+    { words: ['with one ten', '带一张十点'], appliesTo: (opening) => tensIn(opening) === 1 },
+    { words: ['with two tens', '带两张十点'], appliesTo: (opening) => tensIn(opening) === 2 },
+  ];
+}
+
+export function featuresOf(game: Game, sees: number): Feature[] {
+  const holds = (ranks: readonly number[]) => (opening: Opening) =>
+    opening.shape.some((rank) => ranks.includes(rank) && !game.isWild(rank));
+  return [
+    ...(sees === HAND_SIZE - 1 ? drawFeatures(game) : earlyFeatures(game)),
     {
       words: game.rules.jokers === 'faces' ? ['with a king or joker', '带K或王'] : ['with a king', '带K'],
       appliesTo: holds([KING, JOKER_RANK]),

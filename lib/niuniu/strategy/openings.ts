@@ -6,8 +6,6 @@ import { binomial, insertRank, shapeIndex, shapesIn, type Shape } from '../shape
 import { FLUSH, joinMarks, marksOf, suitChoices, suitingOf, type Marks, type SuitChoice } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 
-export const OPENING_SIZE = HAND_SIZE - 1;
-
 /** All the first cards that have the same ranks, and the same hope of a type that needs suits. */
 export interface Opening {
   readonly key: number;

@@ -9,7 +9,7 @@ import { HAND_SIZE } from '../types.ts';
 import { stakeAt, type Advice, type Terms } from './auction.ts';
 import { makeChart, type Chart } from './chart.ts';
 import { Model } from './model.ts';
-import { OPENING_SIZE, openingKey, openingsOf, type Opening } from './openings.ts';
+import { openingKey, openingsOf, type Opening } from './openings.ts';
 import { solve, TOLERANCE, type Solution } from './solver.ts';
 
 interface Measured extends Warned {
@@ -41,7 +41,7 @@ export class SolvedGame {
     refuseHouseBank(rules, 'nobody bids for a bank that the house holds');
     this.game = new Game(rules);
     checkEnough(this.game.deck, terms.seats * HAND_SIZE);
-    const openings = openingsOf(new Game(rules), OPENING_SIZE);
+    const openings = openingsOf(new Game(rules), terms.sees);
     const model = new Model(this.game, openings);
     this.classOf = new Map(openings.map(({ key }, at) => [key, model.classOf[at]!]));
     const scale = terms.bids.at(-1)! * terms.highStake * meanMultiplier(openings);
@@ -57,7 +57,7 @@ export class SolvedGame {
   advise(cards: readonly Card[]): StrategyAnswer {
     const { game, terms, solution } = this;
     const holding = { cards };
-    checkCount(holding, OPENING_SIZE);
+    checkSeen(cards, terms.sees);
     const rest = drawFrom(game.deck, [holding]);
     const classWith = (marks: Marks): number => this.classOf.get(openingKey(shapeOf(cards), marks, game))!;
     const index = classWith(sureMarks(holding, rest, game, classWith));
@@ -74,7 +74,7 @@ export class SolvedGame {
   }
 
   chart(): ChartAnswer {
-    this.knownChart ??= this.writeChart(openingsOf(new Game(this.game.rules), OPENING_SIZE));
+    this.knownChart ??= this.writeChart(openingsOf(new Game(this.game.rules), this.terms.sees));
     const { exploitability } = this.solution;
     return withWarnings<ChartAnswer>({ ...(JSON.parse(this.knownChart) as Chart), exploitability }, this.warnings);
   }
@@ -84,6 +84,15 @@ export class SolvedGame {
     const { game, terms, solution, classOf, tolerance } = this;
     return JSON.stringify(makeChart(game, openings, { terms, solution, classOf, tolerance }));
   }
+}
+
+export const OPENING_SIZES = [3, 4];
+
+export function checkSeen(cards: readonly Card[], sees: number): void {
+  const advice = OPENING_SIZES.includes(cards.length)
+    ? ` To bid on ${cards.length} cards, set "sees" to ${cards.length}.`
+    : '';
+  checkCount({ cards }, sees, sees, advice);
 }
 
 function meanMultiplier(openings: readonly Opening[]): number {

@@ -19,6 +19,9 @@ Runs the whole stack on loopback. --verbose adds the gateway's routes and its li
   KEYS          More keys: entries from "npm run key", with commas between
   WAIT_SECONDS  The longest wait for each step of starting or stopping (default: 300)`;
 
+/** As a shell gives for Ctrl-C. */
+const INTERRUPTED_STATUS = 130;
+
 /** In a process of its own, since parts of a build block the event loop, and so every timer and signal. */
 async function build(): Promise<void> {
   if (isBuilt()) return;
@@ -86,6 +89,7 @@ await runScript(async () => {
   await runStack(verbose).catch((error: unknown) => {
     if (!(error instanceof Interrupted)) throw error;
     console.error(error.message);
+    process.exitCode = INTERRUPTED_STATUS;
   });
   process.exit();
 });

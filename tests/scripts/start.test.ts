@@ -75,7 +75,8 @@ it('stops on a signal while it waits for a gateway that is stuck, and leaves not
 
   npm.child.kill('SIGTERM');
   // The gateway shares this pipe, so `done` also waits for its end.
-  expect((await npm.done).stderr).toContain('Stopped while waiting for the gateway');
+  const { status, stderr } = await npm.done;
+  expect([status, stderr]).toEqual([130, expect.stringContaining('Stopped while waiting for the gateway')]);
   expect(readdirSync(dataDir)).toEqual(['dynamodb']);
 });
 

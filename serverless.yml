@@ -4,6 +4,7 @@ configValidationMode: error
 
 plugins:
   - serverless-offline
+  - ./stack/first-step.cjs
 
 # Parameters in lower case are deploy settings: see docs/deploy.md. The others name resources. The local stage gives
 # them literal values, because `invoke local` would call CloudFormation to resolve a Ref.
@@ -16,6 +17,9 @@ params:
     workers: 2
     rateLimit: 500
     burstLimit: 1000
+    # The page needs no key, so its limit is what a stranger can make the owner pay for.
+    pageRateLimit: 2
+    pageBurstLimit: 5
     cors: ''
     tags: ''
     QueryTable: { Ref: QueryTable }
@@ -179,6 +183,9 @@ functions:
     role: WorkerRole
     timeout: 900
     memorySize: 1769 # one whole CPU
+    # It queues a file again when that was replaced during its run. Lambda would end such a chain after about 16 calls,
+    # but each call needs a new upload, so this is no loop.
+    recursiveLoop: Allow
     environment: *job-environment
     events:
       - sqs:
@@ -191,8 +198,10 @@ resources:
   - Resources:
       QueryTable:
         Type: AWS::DynamoDB::Table
-        DeletionPolicy: Retain
+        DeletionPolicy: RetainExceptOnCreate
         UpdateReplacePolicy: Retain
+        # Last in the first step, since a rollback cannot delete a protected table: see stack/first-step.cjs.
+        DependsOn: [BatchBucket, ServerlessDeploymentBucketPolicy]
         Properties:
           DeletionProtectionEnabled: true
           BillingMode: PAY_PER_REQUEST
@@ -258,7 +267,7 @@ resources:
 
       BatchBucket:
         Type: AWS::S3::Bucket
-        DeletionPolicy: Retain
+        DeletionPolicy: RetainExceptOnCreate
         UpdateReplacePolicy: Retain
         Properties:
           BucketEncryption:
@@ -289,10 +298,14 @@ resources:
     extensions:
       # The framework has no setting for throttling.
       HttpApiStage:
+        # The gateway refuses settings for a route that does not exist yet.
+        DependsOn: [HttpApiRouteGet]
         Properties:
           DefaultRouteSettings:
             ThrottlingRateLimit: ${param:rateLimit}
             ThrottlingBurstLimit: ${param:burstLimit}
+          RouteSettings:
+            GET /: ${file(stack/settings.cjs):pageLimits}
 
     Outputs:
       QueryTable: { Description: The query log, Value: { Ref: QueryTable } }

@@ -60,19 +60,31 @@ const FLAGS: Readonly<Record<string, Flag>> = {
   },
   'rate-limit': {
     value: 'N',
-    help: 'Requests per second on each route',
+    help: 'Requests per second on each route that needs a key',
     parameter: 'rateLimit',
     check: [WHOLE, 'a whole number of requests per second'],
   },
   'burst-limit': {
     value: 'N',
-    help: 'Requests at once on each route',
+    help: 'Requests at once on each such route',
     parameter: 'burstLimit',
+    check: [WHOLE, 'a whole number of requests'],
+  },
+  'page-rate-limit': {
+    value: 'N',
+    help: 'Requests per second for the page, which needs no key',
+    parameter: 'pageRateLimit',
+    check: [WHOLE, 'a whole number of requests per second'],
+  },
+  'page-burst-limit': {
+    value: 'N',
+    help: 'Requests at once for the page',
+    parameter: 'pageBurstLimit',
     check: [WHOLE, 'a whole number of requests'],
   },
   'package-only': {
     value: 'FOLDER',
-    help: 'Writes what a pipeline needs to deploy, and contacts nobody',
+    help: 'Writes what a pipeline needs to deploy, and does not contact AWS',
     check: [/./, 'the name of a folder'],
   },
 };

@@ -10,8 +10,8 @@ cloudformation() {
   aws cloudformation "$@" --region "$region" --stack-name "$stack"
 }
 
-# The zips go to a bucket of the stack's own, so a new stack starts as that bucket alone. This is create-stack and not
-# deploy, which would cut a whole stack down to the bucket.
+# The zips go to a bucket of the stack's own, so a new stack starts with only its buckets and its query table. This is
+# create-stack and not deploy, which would cut a whole stack down to those.
 if ! refusal=$(cloudformation describe-stacks 2>&1 > /dev/null); then
   case $refusal in
     *'does not exist'*) ;;

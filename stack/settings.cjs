@@ -19,3 +19,9 @@ exports.cors = async (framework) => {
 
 exports.tags = async (framework) =>
   Object.fromEntries((await listOf('tags', framework)).map((tag) => tag.split(/=(.*)/, 2)));
+
+// CloudFormation passes RouteSettings on as plain JSON, so these are made numbers here.
+exports.pageLimits = async ({ resolveVariable }) => ({
+  ThrottlingRateLimit: Number(await resolveVariable('param:pageRateLimit')),
+  ThrottlingBurstLimit: Number(await resolveVariable('param:pageBurstLimit')),
+});

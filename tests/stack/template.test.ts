@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { digestOf } from '../../lib/keys/keys.ts';
 import { METRICS } from '../../lib/log/telemetry.ts';
@@ -22,6 +23,8 @@ const template = useTemplate([
   '3',
   '--rate-limit',
   '20',
+  '--page-rate-limit',
+  '7',
   '--schedule',
   'cron(0 2 * * ? *)',
   '--cors',
@@ -48,6 +51,15 @@ it('puts every route but the page behind the authorizer and a throttle, with no 
     ThrottlingBurstLimit: 1000,
   });
   expect(JSON.stringify(plain)).not.toMatch(/Cors|AWS::Lambda::Url/);
+});
+
+it('gives each route that needs no key a low limit of its own, once that route exists', () => {
+  const { Properties, DependsOn } = plain.Resources.HttpApiStage;
+  const open = plain.ofType('AWS::ApiGatewayV2::Route').filter((route) => route.AuthorizationType !== 'CUSTOM');
+  const limits = { ThrottlingRateLimit: 2, ThrottlingBurstLimit: 5 };
+  expect(Properties.RouteSettings).toEqual(Object.fromEntries(open.map(({ RouteKey }) => [RouteKey, limits])));
+  expect(DependsOn).toEqual(expect.arrayContaining(open.map(({ id }) => id)));
+  expect(template.Resources.HttpApiStage.Properties.RouteSettings['GET /'].ThrottlingRateLimit).toBe(7);
 });
 
 it('has only the keys that it was given, and nothing of the local stack', () => {
@@ -77,7 +89,7 @@ it('gives each function a role of its own, with no wildcard action or resource',
 });
 
 it('keeps the log and the bucket, privately, when the stack is removed', () => {
-  const retained = { DeletionPolicy: 'Retain', UpdateReplacePolicy: 'Retain' };
+  const retained = { DeletionPolicy: 'RetainExceptOnCreate', UpdateReplacePolicy: 'Retain' };
   expect(template.Resources.QueryTable).toMatchObject({
     ...retained,
     Properties: {
@@ -93,6 +105,15 @@ it('keeps the log and the bucket, privately, when the stack is removed', () => {
     Properties: { VersioningConfiguration: { Status: 'Enabled' }, BucketEncryption: {} },
   });
   expect(Object.values(BatchBucket.Properties.PublicAccessBlockConfiguration)).toEqual([true, true, true, true]);
+});
+
+it('creates what is retained in the first step of a new stack, and the protected table last', () => {
+  const file = join(plain.folder, 'cloudformation-template-create-stack.json');
+  const { Resources: firstStep } = JSON.parse(readFileSync(file, 'utf8'));
+  const ids = ['ServerlessDeploymentBucket', 'ServerlessDeploymentBucketPolicy', 'QueryTable', 'BatchBucket'];
+  expect(firstStep).toEqual(Object.fromEntries(ids.map((id) => [id, plain.Resources[id]])));
+  // The policy waits for its own bucket.
+  expect(firstStep.QueryTable.DependsOn).toEqual(['BatchBucket', 'ServerlessDeploymentBucketPolicy']);
 });
 
 it('clears old versions and delete markers from the inbox, and expires none of the files that users keep', () => {
@@ -123,6 +144,20 @@ it('gives each queue of work six timeouts of visibility, partial failures, and a
     const deadLetters = RedrivePolicy.deadLetterTargetArn['Fn::GetAtt'][0];
     expect(JSON.stringify(template.ofType('AWS::CloudWatch::Alarm'))).toContain(`["${deadLetters}","QueueName"]`);
   }
+});
+
+it("turns off Lambda's detection of loops for just the functions that may send to their own queue", () => {
+  const feedsItself = ({ EventSourceArn, FunctionName }) => {
+    const { Role } = template.Resources[FunctionName['Fn::GetAtt'][0]].Properties;
+    const [{ PolicyDocument }] = template.Resources[Role['Fn::GetAtt'][0]].Properties.Policies;
+    return PolicyDocument.Statement.some(
+      ({ Action, Resource }) =>
+        [Action].flat().includes('sqs:SendMessage') && isDeepStrictEqual(Resource, EventSourceArn),
+    );
+  };
+  const looping = template.ofType('AWS::Lambda::EventSourceMapping').filter(feedsItself);
+  const allowed = functions().filter(({ RecursiveLoop }) => RecursiveLoop === 'Allow');
+  expect(allowed.map(({ id }) => id)).toEqual(looping.map(({ FunctionName }) => FunctionName['Fn::GetAtt'][0]));
 });
 
 it('leads an upload to the inbox, and no other, to sweep', () => {

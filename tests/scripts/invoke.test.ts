@@ -1,8 +1,11 @@
 import { readdirSync } from 'node:fs';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { FUNCTION_NAMES } from '../../scripts/build/functions.ts';
+import { WELL_KNOWN_KEYS } from '../../scripts/local/keys.ts';
 import { findFreePorts } from '../../scripts/local/ports.ts';
 import { inProject } from '../../scripts/project.ts';
+import { useAws } from '../support/aws.ts';
+import { sampleEvent } from '../support/events.ts';
 import { npmRun, tempDir } from '../support/processes.ts';
 
 const answered = (body, statusCode = 200) => ({ statusCode, headers: { 'query-log': 'stored' }, body });
@@ -17,6 +20,7 @@ const SAMPLES = {
   'expectation-base64': answered({ rounded: 9 }),
   'expectation-direct': { rounded: 9, id: expect.any(String) },
   niuniu: answered({ type: 'niu-7' }),
+  'niuniu-crowd': answered({ bettors: [{ owed: 100 - 2 * 20 }] }),
   'niuniu-direct': { banker: { net: 10 }, ref: 'round-4711' },
   'niuniu-rest': answered({ advice: 'bank' }),
   'niuniu-odds': answered({ advice: 'bank' }),
@@ -43,13 +47,26 @@ it('has a sample for every function, and an expected result for every sample', (
   expect(readdirSync(inProject('events')).sort()).toEqual(names.map((name) => `${name}.json`).sort());
 });
 
-it.each(Object.keys(SAMPLES))('runs events/%s.json with no stack up', async (name) => {
-  const { status, stdout, stderr } = await npmRun('invoke', [name.split('-')[0], `events/${name}.json`], { env }).done;
+const parseResult = (text) =>
+  JSON.parse(text, (key, value) => (key === 'body' && value.startsWith('{') ? JSON.parse(value) : value));
+
+it.each(FUNCTION_NAMES)('runs events/%s.json with no stack up', async (name) => {
+  const { status, stdout, stderr } = await npmRun('invoke', [name, `events/${name}.json`], { env }).done;
   expect(status, stderr).toBe(0);
-  const result = JSON.parse(stdout.slice(stdout.search(/^\{$/m)), (key, value) =>
-    key === 'body' && value.startsWith('{') ? JSON.parse(value) : value,
-  );
-  expect(result).toMatchObject(SAMPLES[name]);
+  expect(parseResult(stdout.slice(stdout.search(/^\{$/m)))).toMatchObject(SAMPLES[name]);
+});
+
+// The command takes seconds to start, and does nothing different for a function's further samples.
+describe('the bundle of its function', () => {
+  const aws = useAws();
+  const further = Object.keys(SAMPLES).filter((name) => !FUNCTION_NAMES.includes(name));
+
+  it.each(further)('answers events/%s.json', async (name) => {
+    vi.stubEnv('KEYS', WELL_KNOWN_KEYS);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const handler = await aws.load(name.split('-')[0]);
+    expect(parseResult(JSON.stringify(await handler(sampleEvent(name))))).toMatchObject(SAMPLES[name]);
+  });
 });
 
 it('names the functions when given an unknown one', async () => {

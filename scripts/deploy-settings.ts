@@ -18,6 +18,8 @@ interface Flag {
 }
 
 const WHOLE = /^[1-9]\d*$/;
+const RATE = [WHOLE, 'a whole number of requests per second'] as const;
+const BURST = [WHOLE, 'a whole number of requests'] as const;
 /** What both the framework and every tagged service accept. */
 const TAG = /^(?!aws:)[\w .:/+-]{1,128}=[\p{L}\p{N}_ .:/=+@-]{1,256}$/iu;
 
@@ -62,25 +64,25 @@ const FLAGS: Readonly<Record<string, Flag>> = {
     value: 'N',
     help: 'Requests per second on each route that needs a key',
     parameter: 'rateLimit',
-    check: [WHOLE, 'a whole number of requests per second'],
+    check: RATE,
   },
   'burst-limit': {
     value: 'N',
     help: 'Requests at once on each such route',
     parameter: 'burstLimit',
-    check: [WHOLE, 'a whole number of requests'],
+    check: BURST,
   },
   'page-rate-limit': {
     value: 'N',
     help: 'Requests per second for the page, which needs no key',
     parameter: 'pageRateLimit',
-    check: [WHOLE, 'a whole number of requests per second'],
+    check: RATE,
   },
   'page-burst-limit': {
     value: 'N',
     help: 'Requests at once for the page',
     parameter: 'pageBurstLimit',
-    check: [WHOLE, 'a whole number of requests'],
+    check: BURST,
   },
   'package-only': {
     value: 'FOLDER',

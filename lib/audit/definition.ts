@@ -1,12 +1,22 @@
 import * as v from 'valibot';
-import type { Codec } from '../cards/codec.ts';
-import type { Game } from '../niuniu/game.ts';
-import { codecOf } from '../queries/card-ids.ts';
-import { described, fields, flag, parseFields, type Fields } from '../queries/fields.ts';
-import { gameFields, gameOf } from '../queries/rule-set.ts';
+import { described, fields, flag, oneOf, parseFields, wholeNumber, type Fields } from '../queries/fields.ts';
+import { gameFields } from '../queries/rule-set.ts';
+
+export const MOST_DECIMALS = 8;
 
 const request = fields({
   ...gameFields.entries,
+  map: v.optional(
+    described(v.string('text'), "The record's own headings, such as round=game_round_no,paid=coins,cards=cards_str"),
+  ),
+  decimals: v.optional(described(wholeNumber(0, MOST_DECIMALS), 'The decimals of the smallest amount: 2 for cents'), 0),
+  game: v.optional(
+    described(oneOf(['showdown', 'pot']), 'The game of a table: showdown (default), or pot for no banker'),
+  ),
+  dealtOrder: v.optional(
+    described(flag(), "Cards are in the order of the deal and bids are each seat's own, so test for foresight"),
+    false,
+  ),
   blindBanker: v.optional(
     described(flag(), "The banker was chosen before any card was seen, so test the banker's hands for fairness too"),
     false,
@@ -16,13 +26,8 @@ const request = fields({
 /** What flags and object metadata need to know of the audit. */
 export const AUDIT: { readonly name: 'audit'; readonly request: Fields } = { name: 'audit', request };
 
-export interface Audit {
-  readonly game: Game;
-  readonly codec: Codec;
-  readonly blindBanker: boolean;
-}
+export type AuditOptions = Readonly<v.InferOutput<typeof request>>;
 
-export function prepareAudit(options: unknown): Audit {
-  const { rules, cardIds, blindBanker } = parseFields(request, options, 'The options');
-  return { game: gameOf(rules), codec: codecOf(cardIds), blindBanker };
+export function readAuditOptions(options: unknown): AuditOptions {
+  return parseFields(request, options, 'The options');
 }

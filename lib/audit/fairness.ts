@@ -1,8 +1,8 @@
 import cephes from 'cephes';
 import { sum } from '../niuniu/deck.ts';
-import type { Game } from '../niuniu/game.ts';
-import { countLevels } from '../niuniu/odds/count.ts';
-import type { AuditedSeat } from './round.ts';
+import { HAND_TYPES } from '../niuniu/types.ts';
+import { fairDealOf } from './fair-deal.ts';
+import { keptName, type AuditedRound, type DealtHand } from './round.ts';
 
 await cephes.compiled;
 
@@ -20,54 +20,47 @@ const FEWEST_EXPECTED = 5;
 /** Below it a group is worth a second look. */
 const SUSPECT_P = 0.01;
 
+/** By level. Each hand adds the chances of its own rule set to `expected`, so one file may mix them. */
 class Tally {
-  readonly byLevel: number[];
+  readonly dealt = HAND_TYPES.map(() => 0);
+  readonly expected = HAND_TYPES.map(() => 0);
   asBanker = 0;
 
-  constructor(levels: number) {
-    this.byLevel = new Array<number>(levels).fill(0);
-  }
-
-  add({ seat, grade }: AuditedSeat): void {
-    this.byLevel[grade.level]!++;
-    if (seat.isBanker) this.asBanker++;
+  add({ level, isBanker }: DealtHand, chances: readonly number[]): void {
+    this.dealt[level]!++;
+    for (let at = 0; at < chances.length; at++) this.expected[at]! += chances[at]!;
+    if (isBanker) this.asBanker++;
   }
 }
 
 /** Counts the types that each seat was dealt, and tests them against the exact counts. */
 export class Fairness {
   private readonly seats = new Map<string, Tally>();
-  private readonly roles: { readonly banker: Tally; readonly player: Tally };
+  private readonly roles = { banker: new Tally(), player: new Tally() };
   private hasTooManySeats = false;
 
-  constructor(
-    private readonly game: Game,
-    private readonly blindBanker: boolean,
-  ) {
-    this.roles = { banker: new Tally(game.types.length), player: new Tally(game.types.length) };
-  }
+  constructor(private readonly blindBanker: boolean) {}
 
-  /** A seat with no name goes by its place in the round. */
-  add(round: readonly AuditedSeat[]): void {
-    round.forEach((audited, at) => {
-      this.tallyOf(audited.seat.name ?? String(at + 1))?.add(audited);
-      this.roles[audited.seat.isBanker ? 'banker' : 'player'].add(audited);
-    });
+  add({ game, hands }: AuditedRound): void {
+    const { chances } = fairDealOf(game);
+    for (const hand of hands) {
+      if (hand.place !== undefined) this.tallyOf(hand.place)?.add(hand, chances);
+      if (this.blindBanker) this.roles[hand.isBanker ? 'banker' : 'player'].add(hand, chances);
+    }
   }
 
   report(): { fairness: GroupFairness[]; warnings: string[] } {
-    const exact = countLevels(this.game, [], this.game.deck);
-    const test = ([group, { byLevel }]: [string, Tally]): GroupFairness => ({
+    const test = ([group, { dealt, expected }]: [string, Tally]): GroupFairness => ({
       group,
-      hands: sum(byLevel),
-      p: chiSquareP(byLevel, exact),
+      hands: sum(dealt),
+      p: chiSquareP(dealt, expected),
     });
     const seats = [...this.seats].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true })).map(test);
     const isStandingBanker = ({ group, hands, p }: GroupFairness): boolean =>
       p < SUSPECT_P && this.seats.get(group)!.asBanker === hands;
     const warnings = [
       this.hasTooManySeats &&
-        `"fairness" covers only the first ${MOST_SEAT_GROUPS} seats. A seat should be a place at the table, and not a player.`,
+        `"fairness" covers only the first ${MOST_SEAT_GROUPS} seats. A seat should be a place at the table; a person's id belongs under "player".`,
       !this.blindBanker &&
         seats.some(isStandingBanker) &&
         'One seat in "fairness" is always the banker, who is rightly stronger after bidding on four cards. Give each place at the table in a "seat" column.',
@@ -78,9 +71,12 @@ export class Fairness {
     };
   }
 
-  private tallyOf(name: string): Tally | undefined {
+  private tallyOf(place: string): Tally | undefined {
+    const known = this.seats.get(place);
+    if (known) return known;
+    const name = keptName(place);
     if (!this.seats.has(name)) {
-      if (this.seats.size < MOST_SEAT_GROUPS) this.seats.set(name, new Tally(this.game.types.length));
+      if (this.seats.size < MOST_SEAT_GROUPS) this.seats.set(name, new Tally());
       else this.hasTooManySeats = true;
     }
     return this.seats.get(name);

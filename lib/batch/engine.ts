@@ -1,6 +1,7 @@
+import { planAudit } from './audit/plan.ts';
 import { detectForm, emptyFile, HEAD_BYTES, type Detected } from './read/sniff.ts';
 import { addWarnings, type Summary } from './form.ts';
-import { planAudit, planQuery } from './forms/choose.ts';
+import { planQuery } from './forms/choose.ts';
 import { JsonSplitter } from './forms/json-splitter.ts';
 import { idleOptions, splitOptions } from './options.ts';
 import { toBlocks, withBlankLines } from './stream/blocks.ts';
@@ -26,7 +27,7 @@ export interface BatchSettings {
   readonly runSlice?: RunSlice | undefined;
 }
 
-/** Runs `task` on every row of a file, in constant memory. Bad options are refused at once. */
+/** Runs `task` on every row of a file, as a stream. Bad options are refused at once. */
 export function answerFile(
   input: Chunks,
   task: Task,
@@ -34,13 +35,13 @@ export function answerFile(
   { maxBytes = Infinity, fast = true, runSlice }: BatchSettings = {},
 ): Batch {
   const [fileOptions, taskOptions] = splitOptions(task, options);
-  const plan = isQuery(task) ? planQuery(task, taskOptions, fileOptions, fast) : planAudit(task.name, taskOptions);
+  const plan = isQuery(task) ? planQuery(task, taskOptions, fileOptions, fast) : planAudit(taskOptions, fileOptions);
   const summary: Summary = { rows: 0, answered: 0, refused: 0 };
 
   async function* output(): Chunks {
     const text = toUtf8(unpack(input, maxBytes), fileOptions.encoding, (encoding) => (summary.encoding = encoding));
     const file = await peek(text, HEAD_BYTES);
-    const detected = await detectForm(file, plan.needs, fileOptions);
+    const detected = await detectForm(file, plan.needs, { ...fileOptions, columns: plan.needs.columns });
     const form = await plan.makeForm(detected, summary);
     describeReading(summary, detected);
     addWarnings(summary, { warnings: idleOptions(fileOptions, detected.format, summary.header === true) });

@@ -1,10 +1,10 @@
-import type { GroupFairness } from '../audit/fairness.ts';
+import type { AuditSummary } from '../audit/ledger.ts';
 import { InputError } from '../cards/input-error.ts';
 import type { Warned } from '../cards/warnings.ts';
 import type { Format } from './options.ts';
 import type { Chunks } from './stream/chunks.ts';
 
-export interface Summary extends Warned {
+export interface Summary extends Warned, Partial<AuditSummary> {
   format?: Format;
   /** Set for a table, and for lines under a heading. */
   header?: boolean;
@@ -19,10 +19,8 @@ export interface Summary extends Warned {
   titleRows?: number;
   /** Set when the count of a counted file disagrees with its hands. */
   countMismatch?: string;
-  /** For an audit. A round that cannot have happened counts among `rounds`, and its rows among `refused`. */
-  rounds?: number;
-  wrongRounds?: number;
-  fairness?: GroupFairness[];
+  /** For an audit of JSON: records of the log that are not rounds. They are not among `rows`. */
+  skipped?: number;
 }
 
 /** Answers one form of file, a block of whole lines at a time. */
@@ -40,10 +38,23 @@ export function countAnswered(summary: Summary, rows: number): void {
   summary.answered += rows;
 }
 
+export function countRefused(summary: Summary, rows: number): void {
+  summary.rows += rows;
+  summary.refused += rows;
+}
+
+export function figure(number: number): string {
+  return number.toLocaleString('en-US', { maximumFractionDigits: 10 });
+}
+
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 /** Rows may each have their own, and the summary must stay small. */
 const MOST_WARNINGS = 20;
 
-export function addWarnings(summary: Summary, { warnings }: Warned): void {
+export function addWarnings(summary: Summary, { warnings }: { readonly warnings?: readonly string[] }): void {
   if (warnings?.length)
     summary.warnings = [...new Set([...(summary.warnings ?? []), ...warnings])].slice(0, MOST_WARNINGS);
 }

@@ -51,6 +51,10 @@ export const fileFields = fields({
 
 export type FileOptions = v.InferOutput<typeof fileFields>;
 
+export function keptFields({ keep }: FileOptions): string[] {
+  return keep?.split(',').map((field) => field.trim()) ?? [];
+}
+
 /** Warnings for the options that the file was not read by. */
 export function idleOptions(options: FileOptions, format: Format, hasHeader: boolean): string[] {
   const isJson = format === 'json' || format === 'jsonl';

@@ -29,7 +29,9 @@ The form, separator and encoding of a file are found from its content, and gzip 
 Only JSON can be used for ${names(({ perHand }) => !perHand)}.
 
 audit checks played rounds. It takes a table with one row per seat, and the columns
-round, cards, banker and paid; and where present seat, stake, bid and balance.
+round, cards, banker and paid; and where present seat, player, stake, bid, balance and
+rules. --map gives your own headings for them. It also takes JSON Lines of rounds, and
+the export of the log.
 
 Exit status: 0 when all was answered; 1 when some rows were refused, a count was
 wrong or a round was paid wrongly; 2 for bad usage or unreadable input.
@@ -37,7 +39,8 @@ wrong or a round was paid wrongly; 2 for bad usage or unreadable input.
 Examples:
   echo 1 10 4 5 12 | bullrun batch expectation
   bullrun batch straight hands.csv --columns 2,4,6,8,10 --ace either --out answers.csv
-  bullrun batch audit rounds.csv --rules common --out checked.csv`;
+  bullrun batch audit rounds.csv --rules common --out checked.csv
+  bullrun batch audit export.csv --decimals 2 --map round=game_no,cards=dealt,paid=coins`;
 }
 
 type Flags = { out?: string; json?: boolean } & Record<string, string | boolean>;
@@ -61,6 +64,10 @@ export function addBatchCommand(program: Command): void {
     const users = TASKS.filter(({ request }) => name in request.entries).map((query) => query.name);
     addFlag(command, name, field, `Options of ${users.join(', ')}:`);
   }
+  // A second --map adds to the first.
+  command.options
+    .find(({ long }) => long === '--map')
+    ?.argParser((text, earlier: string | undefined) => (earlier ? `${earlier},${text}` : text));
 }
 
 async function runBatch(name: string, file: string | undefined, { out = '-', json, ...flags }: Flags): Promise<void> {

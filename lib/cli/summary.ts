@@ -1,6 +1,6 @@
-import type { Summary } from '../batch/form.ts';
-import { printable } from '../cards/input-error.ts';
-import { textTable } from '../queries/terminal.ts';
+import { findingsOf } from '../batch/audit/findings.ts';
+import { counted, figure, type Summary } from '../batch/form.ts';
+import { printable, quote } from '../cards/input-error.ts';
 
 export function isClean({ refused, countMismatch, wrongRounds = 0 }: Summary): boolean {
   return refused === 0 && countMismatch === undefined && wrongRounds === 0;
@@ -8,37 +8,38 @@ export function isClean({ refused, countMismatch, wrongRounds = 0 }: Summary): b
 
 /** The summary of a batch, as a person would read it. */
 export function describeSummary(summary: Summary): string {
-  const { rows, answered, refused, countMismatch, titleRows, rounds, wrongRounds = 0, fairness = [] } = summary;
+  const { rows, answered, refused, skipped, countMismatch, titleRows } = summary;
   const sentences = [
     `${counted(rows, 'row')}: ${figure(answered)} answered, ${figure(refused)} refused.`,
     refused > 0 && 'Each error stands in the place of its row.',
     countMismatch,
     describeReading(summary),
     titleRows && `Rows left out above the header: ${titleRows}.`,
+    skipped && `Records skipped, as they are not rounds: ${figure(skipped)}.`,
   ];
-  const lines = [
-    printable(sentences.filter(Boolean).join(' ')),
-    rounds !== undefined && `${counted(rounds, 'round')}: ${figure(wrongRounds)} paid wrongly.`,
-    fairness.length > 0 &&
-      textTable(fairness, [
-        { heading: 'Seat', cell: ({ group }) => group },
-        { heading: 'Hands', cell: ({ hands }) => figure(hands), isNumber: true },
-        { heading: 'Fairness (p)', cell: ({ p }) => p.toPrecision(2), isNumber: true },
-      ]),
+  return `${[sentences.filter(Boolean).join(' '), ...describeAudit(summary)].map(printable).join('\n')}\n`;
+}
+
+function describeAudit(summary: Summary): string[] {
+  const { rounds, wrongRounds = 0, players = 0, suspects = [], fairness = [] } = summary;
+  if (rounds === undefined) return [];
+  const [lowest] = fairness.toSorted((a, b) => a.p - b.p);
+  const noSuspect =
+    players > 0 ? `No suspect among ${counted(players, 'player')}.` : 'No player is named, so none was tested.';
+  return [
+    `${counted(rounds, 'round')}: ${figure(wrongRounds)} paid wrongly.`,
+    ...findingsOf(summary),
+    suspects.length > 0 ? 'A suspect is a reason to look, and not proof.' : noSuspect,
+    ...(lowest
+      ? [
+          `Fairness of ${counted(fairness.length, 'seat')}: the lowest p is ${lowest.p.toPrecision(2)}, for ${quote(lowest.group)}.`,
+        ]
+      : []),
   ];
-  return `${lines.filter(Boolean).join('\n')}\n`;
 }
 
 function describeReading({ format = 'lines', encoding, header, columns }: Summary): string {
   const cards = columns ? `, and the cards in column${columns.length > 1 ? 's' : ''} ${columns.join(', ')}` : '';
   const headed = header === undefined ? '' : ` with ${header ? 'a' : 'no'} header`;
   return `Read as ${format}${encoding ? ` in ${encoding}` : ''}${headed}${cards}.`;
-}
-
-function figure(count: number): string {
-  return count.toLocaleString('en-US');
-}
-
-function counted(count: number, noun: string): string {
-  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

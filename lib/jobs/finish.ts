@@ -1,3 +1,5 @@
+import { AUDIT } from '../audit/definition.ts';
+import { findingsOf, NO_ROUNDS } from '../batch/audit/findings.ts';
 import type { Summary } from '../batch/form.ts';
 import { hideKeys } from '../keys/keys.ts';
 import { makeRecord, type Outcome } from '../log/record.ts';
@@ -25,6 +27,7 @@ export async function finishAnswered(run: Run, counts: Summary, services: JobSer
   await bucket.checkUnchanged(run.file);
   await bucket.write(paths.summary, toJson(summary), 'application/json');
   await record(run, { answer: summary }, services);
+  raise(findingsOf(summary), run, services);
   await bucket.move(run.file, paths.done).catch(async (error: unknown) => {
     // S3 cannot make a write depend on another key, so a newer upload may have slipped in since the check.
     if (error instanceof FileReplaced && (await bucket.find(run.file.key))) await bucket.remove(paths.summary);
@@ -51,7 +54,15 @@ export async function finishFailed(run: Run, { code, message }: FileFault, servi
   // Before the move, so that the alarm is not lost along with a reply to it.
   telemetry.log('warn', 'A file failed', { id: run.recordId, file: run.file.key, reason: error });
   telemetry.count('FilesFailed');
+  if (paths.query === AUDIT.name && code === 'empty-file') raise([NO_ROUNDS], run, services);
   await bucket.move(run.file, paths.failed);
+}
+
+/** Called before the input moves, so that the alarm is not lost along with a reply to that. */
+function raise(findings: readonly string[], { file, recordId }: Run, { telemetry }: JobServices): void {
+  if (findings.length === 0) return;
+  telemetry.log('warn', 'An audit has findings', { id: recordId, file: file.key, findings });
+  telemetry.count('AuditFindings');
 }
 
 function record({ file, recordId, startedAt }: Run, outcome: Outcome, { writeRecord }: JobServices): Promise<void> {

@@ -8,19 +8,7 @@ import { payRound } from '../support/paying.ts';
 import { launch } from '../support/processes.ts';
 import { seededPick } from '../support/random.ts';
 import { deckOf, judge, spell } from '../support/rule-book.ts';
-
-async function audit(file, options) {
-  const { text, summary } = await batch('audit', file, options);
-  return { summary, rows: Papa.parse(text, { header: true, skipEmptyLines: true }).data };
-}
-
-function deal(deck, seats, pick) {
-  for (let at = 0; at < 5 * seats; at++) {
-    const other = at + pick(deck.length - at);
-    [deck[at], deck[other]] = [deck[other], deck[at]];
-  }
-  return range(0, seats - 1).map((seat) => deck.slice(5 * seat, 5 * seat + 5));
-}
+import { audit, BANK, deal, PLAYER } from './records.ts';
 
 /** A round that the literal rules have paid, with the banker at any seat. */
 function playRound(round, ruleSet, pick) {
@@ -66,8 +54,6 @@ it.each([
   expect(summary).toMatchObject({ rounds: 200, wrongRounds, refused: 0 });
 });
 
-// The banker's niu-niu beats the player's niu-1, and pays 1 under the classic rules.
-const [BANK, PLAYER] = ['As 9d Jh Qh Kh', '2s 9h Jd Qc Ks'];
 const HEADER = 'round,seat,cards,banker,stake,bid,paid';
 const goodRound = (round) => `${round},1,${BANK},1,,2,20\n${round},2,${PLAYER},0,10,2,-20`;
 
@@ -124,7 +110,6 @@ it.each([
   ['round,cards,winner\n1,2 3,x', '"banker" and "paid"'],
   ['round,cards,banker,paid,Paid\n', '2 columns for "paid"'],
   ['round,dealt,banker,paid\n1,As 9d Jh Qh Kh,1,1', '"dealt", "banker", "paid". Name the card columns'],
-  ['{"round": 1}', 'must be a table'],
 ])('refuses the file %j', (file, words) => expect(audit(file)).rejects.toThrow(words));
 
 describe('fairness', () => {

@@ -76,12 +76,17 @@ export function hasHeadings(cells: readonly string[], wanted: readonly string[])
   return wanted.every((column) => isPosition(column) || headings.includes(simplify(column)));
 }
 
+/** The positions of a heading: as it is spelt, or else whatever its case and spaces. */
+export function headingsNamed(cells: readonly string[], name: string): number[] {
+  const exact = positionsOf(cells, (cell) => cell.trim() === name);
+  return exact.length > 0 ? exact : positionsOf(cells, (cell) => simplify(cell) === simplify(name));
+}
+
 /** The positions of the columns that the user asked for, by name or position. */
 export function columnsByChoice(cells: readonly string[], wanted: readonly string[]): number[] {
   const columns = wanted.map((column) => {
     if (isPosition(column)) return Number(column) - 1;
-    const exact = positionsOf(cells, (cell) => cell.trim() === column);
-    const matches = exact.length > 0 ? exact : positionsOf(cells, (cell) => simplify(cell) === simplify(column));
+    const matches = headingsNamed(cells, column);
     if (matches.length === 1) return matches[0]!;
     throw new InputError('ambiguous-file', `${manyPlaces(cells, matches)} Choose by position (--columns).`);
   });

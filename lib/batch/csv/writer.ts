@@ -26,7 +26,7 @@ export function cellWriter(separator: string): (cell: string) => string {
 /** Writes rows in which the added cells stay under their headings, however long or short the input row was. */
 export class CsvWriter {
   private readonly cell: (cell: string) => string;
-  /** A line with none of these characters would be written back just as it is. */
+  /** A line with no quote, and no sign at the start of a cell but that of a plain number, would be written back just as it is. */
   private readonly needsCare: RegExp;
 
   constructor(
@@ -34,7 +34,8 @@ export class CsvWriter {
     private readonly width: number,
   ) {
     this.cell = cellWriter(separator);
-    this.needsCare = new RegExp(`["${FORMULA_SIGNS}${separator === '\t' ? '' : '\\t'}]`);
+    const formula = `(?:^|[${separator}\\s])(?!-\\d[\\d.]*(?:[${separator}]|$))[${FORMULA_SIGNS}]`;
+    this.needsCare = new RegExp(`["${separator === '\t' ? '' : '\\t'}]|${formula}`);
   }
 
   /** `answer` comes from `cells`. A short row is padded before it, and a long row's surplus goes into its error. */
@@ -55,6 +56,11 @@ export class CsvWriter {
   /** A row with `blanks` empty cells where its answer would be. */
   refusedRow(row: Row, blanks: number, error: string): string {
     return this.row(row, this.separator.repeat(blanks), error);
+  }
+
+  /** As `cells`, for our own words and numbers, which need no quotes. */
+  plainCells(cells: readonly string[]): string {
+    return this.separator + cells.join(this.separator);
   }
 
   /** Cells that follow others, each with its separator before it. */

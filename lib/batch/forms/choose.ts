@@ -1,17 +1,16 @@
-// Joins a task to the form that its file turned out to have.
-import { prepareAudit } from '../../audit/definition.ts';
+// Joins a query to the form that its file turned out to have.
 import { KING } from '../../cards/card.ts';
 import { NOTATION } from '../../cards/codec.ts';
-import { HAND_SIZE } from '../../niuniu/types.ts';
 import type { Query } from '../../queries/query.ts';
 import type { Detected, Needs } from '../read/sniff.ts';
 import { LoneCardWatch } from './lone-cards.ts';
 import { fastPathsFor } from '../fast/choose.ts';
 import { FastPath } from '../fast/fast-path.ts';
 import type { Form, Summary } from '../form.ts';
-import type { FileOptions } from '../options.ts';
+import { keptFields, type FileOptions } from '../options.ts';
 import { JsonLinesForm } from './json.ts';
 import { LinesForm } from './lines.ts';
+import { Requests } from './requests.ts';
 
 type Options = Readonly<Record<string, unknown>>;
 
@@ -22,7 +21,7 @@ export interface Plan {
   makeForm(detected: Detected, summary: Summary): Promise<Form>;
 }
 
-export function planQuery(query: Query, options: Options, { format, keep }: FileOptions, fast: boolean): Plan {
+export function planQuery(query: Query, options: Options, fileOptions: FileOptions, fast: boolean): Plan {
   const { name, perHand, request } = query;
   const prepared = perHand?.prepare(options);
   const { makeLineScanner, makeEnding, writeFields } = fast ? fastPathsFor(query, options) : {};
@@ -33,12 +32,16 @@ export function planQuery(query: Query, options: Options, { format, keep }: File
 
   async function makeForm(detected: Detected, summary: Summary): Promise<Form> {
     if (detected.format === 'jsonl' || detected.format === 'json' || !perHand || !prepared) {
-      const kept = keep?.split(',').map((field) => field.trim()) ?? [];
       const takesHands = detected.format === 'json';
-      return new JsonLinesForm(
-        { query, options, answerHand: prepared?.answer, takesHands, keep: kept, writeFields },
-        summary,
-      );
+      const settings = {
+        query,
+        options,
+        answerHand: prepared?.answer,
+        takesHands,
+        keep: keptFields(fileOptions),
+        writeFields,
+      };
+      return new JsonLinesForm(new Requests(settings, summary));
     }
     if (detected.format === 'csv') {
       const [{ TableForm }, { HandRows }] = await Promise.all([import('./table.ts'), import('./table-hands.ts')]);
@@ -56,7 +59,7 @@ export function planQuery(query: Query, options: Options, { format, keep }: File
       counted: detected.format === 'counted',
       oneLine: detected.format === 'counted' ? detected.oneLine : undefined,
       fastPath: makeLineScanner && new FastPath(makeLineScanner()),
-      watch: watchUnless(format !== undefined, 'use --format lines'),
+      watch: watchUnless(fileOptions.format !== undefined, 'use --format lines'),
     };
     return new LinesForm(settings, summary);
   }
@@ -67,6 +70,7 @@ export function planQuery(query: Query, options: Options, { format, keep }: File
       codec,
       size,
       highestRank: Math.max(KING, Number(options.maxRank ?? KING)),
+      columns: fileOptions.columns,
       answerHeadings: prepared?.columns ?? [],
       options: Object.keys(request.entries).filter((field) => field !== 'cards'),
       lacksLength,
@@ -74,27 +78,5 @@ export function planQuery(query: Query, options: Options, { format, keep }: File
       rows: perHand ? 'hands' : 'requests',
     },
     makeForm,
-  };
-}
-
-export function planAudit(name: string, options: Options): Plan {
-  const audit = prepareAudit(options);
-  return {
-    needs: {
-      name,
-      codec: audit.codec,
-      size: HAND_SIZE,
-      highestRank: KING,
-      answerHeadings: ['type', 'net', 'difference'],
-      options: [],
-      lacksLength: false,
-      rows: 'table',
-    },
-    async makeForm(detected, summary) {
-      if (detected.format !== 'csv') throw new Error(`An audit was given a file of ${detected.format}.`);
-      const [{ TableForm }, { AuditRows }] = await Promise.all([import('./table.ts'), import('./table-audit.ts')]);
-      const { layout } = detected;
-      return new TableForm(layout, (writer) => new AuditRows(layout, audit, writer, summary), summary);
-    },
   };
 }

@@ -17,8 +17,10 @@ import { HEADER_ROWS, PROFILED_ROWS, type Expected } from './profile.ts';
 /** What a query needs of a file. */
 export interface Needs extends Expected {
   readonly name: string;
-  /** Rows may be hands in any form, or only JSON requests, or only those of a table. */
-  readonly rows: 'hands' | 'requests' | 'table';
+  /** Rows may be hands in any form, or only JSON requests, or rounds in JSON or a table. */
+  readonly rows: 'hands' | 'requests' | 'rounds';
+  /** The card columns that the user named. */
+  readonly columns: string | undefined;
   /** The headings that a result gains, before `error`. */
   readonly answerHeadings: readonly string[];
   /** Those that a table cannot give row by row. */
@@ -58,12 +60,12 @@ export async function detectForm({ head, isWholeFile }: Peeked, needs: Needs, op
   if (isCutShort) lines.pop();
 
   const json = asJson(lines, needs, options);
-  if (json && needs.rows !== 'table') return json;
+  if (json) return json;
   if (needs.rows === 'requests') {
     throw new InputError('unreadable-file', `A file for ${needs.name} must be JSON Lines: one request per line.`);
   }
-  if (needs.rows === 'table' && (json ?? (options.format ?? 'csv') !== 'csv')) {
-    throw new InputError('unreadable-file', `A file for ${needs.name} must be a table with a header, such as CSV.`);
+  if (needs.rows === 'rounds' && (options.format ?? 'csv') !== 'csv') {
+    throw new InputError('unreadable-file', `A file for ${needs.name} must be a table, such as CSV, or JSON Lines.`);
   }
   return (await asTable(lines, needs, options)) ?? asLines(lines, needs, options);
 }
@@ -97,7 +99,7 @@ async function asTable(lines: string[], needs: Needs, options: FileOptions): Pro
     throw new InputError('invalid-field', `"columns" is for tables, and does not go with the format ${format}.`);
   }
   const preamble = arffPreamble(lines, columns);
-  const mustBeTable = needs.rows === 'table' || header === true || (format ?? columns ?? separator) !== undefined;
+  const mustBeTable = needs.rows === 'rounds' || header === true || (format ?? columns ?? separator) !== undefined;
   if (!mustBeTable && holdsOnlyHands(lines, needs.codec)) return undefined;
 
   const { findLayout } = await import('./table.ts');

@@ -93,9 +93,11 @@ function underOtherHeader(sample: HeadedSample, needs: Needs): Layout {
   const fits = width >= withoutPadding(table.headings).length && width <= header.cells.length;
   if (hasSingleCards && fits) return byHeadings(sample, needs);
   const mayBeHand = filledCells(header).every(needs.codec.isCard) ? ' If it is a hand, use --format lines.' : '';
+  const mayBeMapped =
+    needs.rows === 'rounds' ? ' An audit takes your own headings in --map, as in cards=HEADING,paid=HEADING.' : '';
   const headings = shortList(filledCells(header).map(quote));
   throw ambiguous(
-    `Line ${header.line} is a header that does not say where the cards are: ${headings}.${mayBeHand}`,
+    `Line ${header.line} is a header that does not say where the cards are: ${headings}.${mayBeHand}${mayBeMapped}`,
     table,
   );
 }

@@ -28,7 +28,7 @@ export async function* toBlocks(source: Chunks, nextLine: () => number): Chunks 
       if (unfinishedBytes + (end === 0 ? piece.length : endOfLine(piece, 0)) > ENDLESS_BYTES) {
         throw new InputError(
           'row-too-long',
-          `Line ${nextLine()} is too long: it runs past 8 MB, and the limit is 64 KB. Put one hand on each line.`,
+          `Line ${nextLine()} is too long: it runs past 8 MB. Put one hand or round on each line.`,
         );
       }
       if (end === 0) {

@@ -1,0 +1,98 @@
+// Amounts as databases and spreadsheets write them, and the whole units in which a round is settled.
+import { InputError, quote } from '../cards/input-error.ts';
+import { toPlainText } from '../cards/notation.ts';
+import { MOST_DECIMALS } from './definition.ts';
+
+/** For text that has been trimmed. */
+export function isBlank(text: string): boolean {
+  return text === '' || text === '\\N' || text === 'NULL' || text === 'null';
+}
+
+/** Names the field, quotes its text, and says what is wrong with it. */
+export function badValue(field: string, text: string, fault: string): InputError {
+  return new InputError('invalid-field', `"${field}" is ${quote(text)}, which ${fault}.`, { field, text });
+}
+
+/** A sign or an accountant's brackets, and what they stand around. */
+const SIGNED = /^(?:([-−+]?) ?([^()]+)|\((.+)\))$/;
+/** Digits in threes with one mark between them, and perhaps decimals after another. */
+const GROUPED = /^([1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
+const UNGROUPED = /^(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
+/** One and a half, or a thousand and a half. */
+const TWO_READINGS = /^[1-9]\d{0,2}([.,])\d{3}$/;
+
+export class Amounts {
+  /** The first amount that was not a whole number of units, as a refusal would name it. */
+  firstTooFine: string | undefined;
+  readonly unitsInOne: number;
+
+  /** `thousandsMark` is the mark that is known to part thousands, if there is one. */
+  constructor(
+    private readonly decimals: number,
+    private readonly thousandsMark?: string,
+  ) {
+    this.unitsInOne = 10 ** decimals;
+  }
+
+  /** In units, with any finer fraction kept. */
+  read(value: string | number, field: string): number {
+    const units = this.withoutNoise(
+      (typeof value === 'number' ? value : this.readNumber(value, field)) * this.unitsInOne,
+    );
+    if (Math.abs(units) > Number.MAX_SAFE_INTEGER) {
+      const most = this.toText(Number.MAX_SAFE_INTEGER);
+      throw badValue(field, String(value), `is past ${most}, the largest exact amount`);
+    }
+    if (!Number.isInteger(units)) this.firstTooFine ??= `"${field}" is ${quote(value)}`;
+    return units;
+  }
+
+  /** For a stake or a balance, from which a round is settled. `least` is in units. */
+  readWhole(value: string | number, field: string, least: number): number {
+    const units = this.read(value, field);
+    if (units < least) throw badValue(field, String(value), least > 0 ? 'is not above 0' : 'is negative');
+    if (Number.isInteger(units)) return units;
+    throw badValue(field, String(value), `is not a whole number of ${this.toText(1)}. For cents, use --decimals 2`);
+  }
+
+  difference(paid: number, net: number): number {
+    return this.withoutNoise(paid - net);
+  }
+
+  toAmount(units: number): number {
+    const amount = this.withoutNoise(units) / this.unitsInOne;
+    return Number.isInteger(units) ? amount : Number(amount.toPrecision(15));
+  }
+
+  toText(units: number): string {
+    if (!Number.isInteger(units)) return String(this.toAmount(units));
+    return this.decimals > 0 ? (units / this.unitsInOne).toFixed(this.decimals) : String(units);
+  }
+
+  /** Hides the error of a binary fraction, whether ours or that of the record's own database. */
+  private withoutNoise(units: number): number {
+    if (Number.isInteger(units)) return units;
+    const whole = Math.round(units);
+    if (Math.abs(units - whole) <= Math.abs(units) * Number.EPSILON) return whole;
+    return Number(units.toFixed(Math.max(MOST_DECIMALS - this.decimals, 2)));
+  }
+
+  private readNumber(text: string, field: string): number {
+    if (/^-?\d{1,15}(?:\.\d\d?)?$/.test(text)) return Number(text);
+    if (isBlank(text)) throw badValue(field, text, 'is a blank, and this seat needs an amount');
+    const [, sign = '', plain, bracketed] = SIGNED.exec(toPlainText(text)) ?? [];
+    const digits = plain ?? bracketed ?? '';
+    const [, doubtfulMark] = TWO_READINGS.exec(digits) ?? [];
+    const hasDecimalMark = doubtfulMark !== undefined && doubtfulMark !== this.thousandsMark;
+    if (hasDecimalMark && this.decimals < 3)
+      throw badValue(field, text, 'has a mark that may part thousands or decimals. Write it with neither');
+
+    const [, groups, mark = '', fraction = '0'] = hasDecimalMark ? [] : (GROUPED.exec(digits) ?? []);
+    if (!groups && !UNGROUPED.test(digits)) {
+      const fault = /\d ?[-−+]$/.test(digits) ? 'has its sign at the end' : 'is not a number';
+      throw badValue(field, text, `${fault}. Write an amount as 20, -20 or 20.50`);
+    }
+    const size = Number(groups ? `${groups.replaceAll(mark, '')}.${fraction}` : digits.replace(',', '.'));
+    return bracketed !== undefined || /[-−]/.test(sign) ? -size : size;
+  }
+}

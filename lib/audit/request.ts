@@ -1,0 +1,205 @@
+// Settles a round that was recorded as JSON: a request with what was paid, or a record of the log.
+import type { Hand } from '../cards/card.ts';
+import { InputError, quote } from '../cards/input-error.ts';
+import type { Warned } from '../cards/warnings.ts';
+import type { Game } from '../niuniu/game.ts';
+import { judgeHands } from '../niuniu/judge.ts';
+import type { HandType } from '../niuniu/types.ts';
+import { QUERIES } from '../queries/all.ts';
+import { codecOf } from '../queries/card-ids.ts';
+import { isHand, isRecord } from '../queries/fields.ts';
+import type { Query } from '../queries/query.ts';
+import { gameOf, type GameOptions } from '../queries/rule-set.ts';
+import { Amounts } from './amounts.ts';
+import type { AuditedRound, CheckedSeat, DealtHand, RoundId } from './round.ts';
+
+type Json = Readonly<Record<string, unknown>>;
+
+const GAMES = new Map<unknown, Query>(
+  QUERIES.filter(({ name }) => ['showdown', 'pot', 'crowd'].includes(name)).map((query) => [query.name, query]),
+);
+
+interface Bet {
+  readonly hand: number;
+  readonly stake: number;
+}
+
+/** What the requests of the three games have in common, once their query has accepted them. */
+interface Request extends GameOptions {
+  readonly banker?: Hand | { readonly cards: Hand };
+  readonly players?: readonly { readonly cards: Hand }[];
+  readonly hands?: readonly Hand[];
+  readonly bettors?: readonly { readonly bets: readonly Bet[] }[];
+  readonly bid?: number;
+}
+
+interface SeatAnswer {
+  readonly id?: string | number | undefined;
+  /** A bettor has none. */
+  readonly type?: HandType | undefined;
+  readonly net: number;
+}
+
+interface ShownSeat extends SeatAnswer {
+  readonly paid: number | undefined;
+  readonly difference: number | undefined;
+}
+
+interface Answer<Seat> extends Warned {
+  readonly banker?: Seat | undefined;
+  readonly players?: readonly Seat[] | undefined;
+  readonly bettors?: readonly Seat[] | undefined;
+}
+
+export interface AuditedRequest {
+  readonly round: AuditedRound;
+  readonly answer: Answer<ShownSeat> & { readonly game: string };
+}
+
+export function isLogRecord(row: Json): boolean {
+  return typeof row.query === 'string' && 'request' in row;
+}
+
+/** Any other record is of another query, a refusal or a file. */
+export function isLoggedRound({ query, source, request, answer }: Json): boolean {
+  return GAMES.has(query) && source !== 'batch' && isRecord(request) && isRecord(answer);
+}
+
+/** The service settled the call in whole units and by its own rules, so the file's options have no say. */
+export function auditRecord(id: RoundId, { query, request, answer }: Json, amounts: Amounts): AuditedRequest {
+  const told = seatsOf(answer as Json);
+  const paid = (at: number): unknown => (isRecord(told[at]) ? told[at].net : undefined);
+  const audited = settle(id, { ...(request as Json), query }, new Amounts(0), paid);
+  const seats = audited.round.seats.map((seat) => ({
+    ...seat,
+    difference: seat.difference && seat.difference * amounts.unitsInOne,
+  }));
+  return { ...audited, round: { ...audited.round, seats, isCall: true } };
+}
+
+export function auditRequest(id: RoundId, request: Json, amounts: Amounts): AuditedRequest {
+  const seats = seatsOf(request);
+  return settle(id, request, amounts, (at) => (isRecord(seats[at]) ? seats[at].paid : undefined));
+}
+
+/** The banker first, and then the players or the bettors. */
+function seatsOf<Seat = unknown>({ banker, players, bettors }: Json | Answer<Seat>): Seat[] {
+  return [banker === undefined ? [] : [banker], players ?? bettors ?? []].flat() as Seat[];
+}
+
+function settle(id: RoundId, given: Json, amounts: Amounts, paidAt: (seat: number) => unknown): AuditedRequest {
+  const query = queryOf(given);
+  const request: Request = toRequest(given, amounts);
+  const answer = query.answer(request) as Answer<SeatAnswer>;
+  const game = gameOf(request.rules ?? 'classic');
+  const hands = dealtIn(request, game);
+  const held = request.bettors
+    ? [hands[0], ...request.bettors.map(({ bets }) => hands[largestBet(bets) ?? -1])]
+    : hands;
+
+  const recorded = seatsOf(given);
+  const bankers = answer.banker ? 1 : 0;
+  const shown: ShownSeat[] = [];
+  const seats = seatsOf(answer).map(({ id: player, type, net }, at): CheckedSeat => {
+    const isBanker = at < bankers;
+    const [paid, bid] = atSeat(isBanker ? 'banker' : at + 1 - bankers, () => [
+      readPaid(paidAt(at), amounts),
+      readBid(recorded[at]),
+    ]);
+    const difference = paid === undefined ? undefined : amounts.difference(paid, net);
+    const toAmount = (units: number | undefined): number | undefined => units && amounts.toAmount(units);
+    shown.push({
+      id: player,
+      type,
+      net: amounts.toAmount(net),
+      paid: toAmount(paid),
+      difference: toAmount(difference),
+    });
+    return { player: player?.toString(), hand: held[at], difference, bid: bid ?? (isBanker ? request.bid : undefined) };
+  });
+  return {
+    round: { id, game, hasBidding: query.name === 'showdown', hands, seats },
+    answer: {
+      game: query.name,
+      banker: answer.banker && shown[0],
+      [answer.bettors ? 'bettors' : 'players']: shown.slice(bankers),
+      ...(answer.warnings && { warnings: answer.warnings }),
+    },
+  };
+}
+
+/** The banker's hand first, if there is one. */
+function dealtIn({ banker, players, hands, cardIds }: Request, game: Game): DealtHand[] {
+  const bank = banker === undefined ? [] : [banker];
+  const holdings = [...bank, ...(players ?? hands ?? [])].map((seat) => ({
+    cards: codecOf(cardIds).read(isHand(seat) ? seat : seat.cards),
+  }));
+  return judgeHands(holdings, game).map(({ holding: { cards }, grade: { level } }, at) => {
+    const isBanker = at < bank.length;
+    return { place: isBanker ? undefined : String(at + 1 - bank.length), isBanker, cards, level };
+  });
+}
+
+/** The hand on which a bettor has the most, from 1. */
+function largestBet(bets: readonly Bet[]): number | undefined {
+  const totals = new Map<number, number>();
+  for (const { hand, stake } of bets) totals.set(hand, (totals.get(hand) ?? 0) + stake);
+  return [...totals].sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
+/** Adds the seat to the place of a refusal. */
+function atSeat<Result>(seat: 'banker' | number, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.code, error.message, { ...error.where, seat }) : error;
+  }
+}
+
+function queryOf({ query, banker, hands, bettors }: Json): Query {
+  const name = query ?? ((hands ?? bettors) ? 'crowd' : banker === undefined ? 'pot' : 'showdown');
+  const found = GAMES.get(name);
+  if (found) return found;
+  throw new InputError('unknown-query', `An audit takes showdown, pot and crowd, and not ${quote(name)}.`, {
+    field: 'query',
+  });
+}
+
+/** The request as its query takes it: in whole units, and without the fields that only an audit has. */
+function toRequest(given: Json, amounts: Amounts): Json {
+  const convert = (value: unknown, name: string): unknown => {
+    const isAmount =
+      (name === 'stake' || name === 'balance') && (typeof value === 'number' || typeof value === 'string');
+    if (isAmount) return amounts.readWhole(value, name, Number(name === 'stake'));
+    if (name === 'banker') return atSeat(name, () => toSeat(value, {}));
+    // A stake is 1 by default, and that is more than one unit where there are decimals.
+    const defaults = name === 'players' ? { stake: 1 } : {};
+    return Array.isArray(value) && ['players', 'bettors', 'bets'].includes(name)
+      ? value.map((seat, at) => atSeat(at + 1, () => toSeat(seat, defaults)))
+      : value;
+  };
+  const without = (names: readonly string[], fields: Json): Json =>
+    Object.fromEntries(
+      Object.entries(fields)
+        // A database writes null for what a seat does not have, but a player cannot do without a stake.
+        .filter(([name, value]) => !names.includes(name) && (value !== null || name === 'stake'))
+        .map(([name, value]) => [name, convert(value, name)]),
+    );
+  const toSeat = (seat: unknown, defaults: Json): unknown =>
+    isRecord(seat) ? without(['paid', 'bid'], { ...defaults, ...seat }) : seat;
+  const bankersBid = readBid(given.banker);
+  return without(['round', 'ref', 'query'], bankersBid ? { bid: bankersBid, ...given } : given);
+}
+
+function readPaid(paid: unknown, amounts: Amounts): number | undefined {
+  if (paid === undefined || paid === null) return undefined;
+  return amounts.read(typeof paid === 'number' || typeof paid === 'string' ? paid : JSON.stringify(paid), 'paid');
+}
+
+function readBid(seat: unknown): number | undefined {
+  const bid = (isRecord(seat) ? seat.bid : undefined) ?? undefined;
+  if (bid === undefined || (typeof bid === 'number' && Number.isSafeInteger(bid) && bid >= 0)) return bid;
+  throw new InputError('invalid-field', `A seat's "bid" must be a whole number of at least 0, not ${quote(bid)}.`, {
+    field: 'bid',
+  });
+}

@@ -1,0 +1,82 @@
+// Settles a round that was recorded with one row per seat.
+import type { Card } from '../cards/card.ts';
+import { NOTATION } from '../cards/codec.ts';
+import { InputError, quote } from '../cards/input-error.ts';
+import type { Game, Grade } from '../niuniu/game.ts';
+import { judgeHands } from '../niuniu/judge.ts';
+import { answerPot } from '../niuniu/pot.ts';
+import { settleRound } from '../niuniu/showdown.ts';
+
+export interface SeatRow {
+  /** Names the row in a refusal. */
+  readonly owner: string;
+  /** Its place at the table. */
+  readonly name: string | undefined;
+  readonly cards: readonly Card[];
+  readonly isBanker: boolean;
+  readonly stake: number;
+  readonly bid: number | undefined;
+  readonly balance: number | undefined;
+}
+
+export interface SettledSeat {
+  readonly grade: Grade;
+  readonly net: number;
+}
+
+/** Gives the seats in the order of the rows. Refuses a round that cannot have happened. */
+export function settleRows(seats: readonly SeatRow[], game: Game, hasBanker: boolean): SettledSeat[] {
+  const twice = seats.find(({ name }, at) => name !== undefined && seats.findIndex((seat) => seat.name === name) < at);
+  if (twice?.name !== undefined) {
+    throw new InputError('invalid-row', `The seat ${quote(twice.name)} is in the round twice.`, {
+      field: 'seat',
+      text: twice.name,
+    });
+  }
+  return hasBanker ? settleBanked(seats, game) : settlePot(seats, game);
+}
+
+function settlePot(seats: readonly SeatRow[], game: Game): SettledSeat[] {
+  if (seats.length < 2) {
+    throw new InputError(
+      'invalid-row',
+      'A round needs at least two players, in rows that stand together. This one has 1.',
+    );
+  }
+  const { players } = answerPot(seats, game, NOTATION);
+  return judgeHands(seats, game).map(({ grade }, at) => ({ grade, net: players[at]!.net }));
+}
+
+function settleBanked(seats: readonly SeatRow[], game: Game): SettledSeat[] {
+  const bankers = seats.filter(({ isBanker }) => isBanker);
+  const players = seats.filter(({ isBanker }) => !isBanker);
+  const [banker] = bankers;
+  if (!banker || bankers.length > 1 || players.length === 0) {
+    throw new InputError(
+      'invalid-row',
+      `A round needs one banker and at least one player, in rows that stand together. This one has ${bankers.length} and ${players.length}.`,
+      { field: 'banker' },
+    );
+  }
+  const { hands, payments } = settleRound({ banker, players, bid: bidOf(banker, players) }, game);
+  let playersSeen = 0;
+  return seats.map(({ isBanker }) => {
+    if (!isBanker) playersSeen++;
+    // The banker is settled first.
+    const at = isBanker ? 0 : playersSeen;
+    return { grade: hands[at]!.grade, net: payments[at]!.net };
+  });
+}
+
+/** A record may give the bid once, or in every row, or give each seat's own. Where all passed, it counts as 1. */
+function bidOf(banker: SeatRow, players: readonly SeatRow[]): number {
+  const bids = players.map(({ bid }) => bid).filter((bid) => bid !== undefined);
+  const bid = banker.bid ?? bids[0] ?? 1;
+  const rival = bids.find((other) => (banker.bid === undefined ? other !== bid : other > bid));
+  if (rival === undefined) return Math.max(bid, 1);
+  throw new InputError(
+    'invalid-row',
+    `The round has the bids ${bid} and ${rival}, and the banker's row must hold the highest.`,
+    { field: 'bid', text: String(rival) },
+  );
+}

@@ -1,0 +1,169 @@
+// Finds the columns of an audit in a table, and reads a row of it as a seat.
+import { Amounts, badValue, isBlank } from '../../audit/amounts.ts';
+import type { AuditOptions } from '../../audit/definition.ts';
+import type { SeatRow } from '../../audit/seat-rows.ts';
+import type { Hand } from '../../cards/card.ts';
+import { InputError, quote } from '../../cards/input-error.ts';
+import { headingsNamed, isPosition, positionsOf, shortList, simplify, withoutAnswers } from '../csv/headings.ts';
+import { handReader, type TableLayout } from '../csv/layout.ts';
+import type { Row } from '../csv/reader.ts';
+import { plainCell } from '../forms/cells.ts';
+import { badMap, FIELDS, type ColumnMap, type Field } from './map.ts';
+
+/** Each field's other headings, simplified. They count only where its own name is not there. */
+const OTHER_HEADINGS: Readonly<Record<Field, RegExp>> = {
+  round: /^(?:round(?:id|no|number)|局[号號]?)$/,
+  banker: /^(?:isbanker|[庄莊]家?)$/,
+  paid: /^[输輸][赢贏]$/,
+  seat: /^(?:seat(?:id|no|number)|座位[号號]?)$/,
+  player: /^(?:(?:player|user|玩家)id|玩家)$/,
+  stake: /^(?:stakes|bet|下[注註])$/,
+  bid: /^(?:bankerbid|[抢搶][庄莊]倍[数數])$/,
+  balance: /^(?:balancebefore|[余餘][额額])$/,
+  rules: /^[规規][则則]$/,
+};
+
+const BANKER = /^(?:true|t|yes|y|x|1(?:[.,]0+)?|banker|dealer|[庄莊]家?|是|wahr|vrai)$/i;
+const PLAYER = /^(?:|false|f|no|n|0(?:[.,]0+)?|player|[闲閒閑]家?|否|falsch|faux)$/i;
+const LOOKS_LIKE_A_NUMBER = /^[-−+(]? ?\d[\d.,'’\s]*\)?$/;
+
+export interface PaidSeat extends SeatRow {
+  readonly player: string | undefined;
+  readonly paid: number;
+}
+
+export class AuditColumns {
+  readonly warnings: string[] = [];
+  readonly hasBanker: boolean;
+  readonly amounts: Amounts;
+  /** A bid is a whole number whatever the amounts are. */
+  private readonly bids = new Amounts(0);
+  private readonly places: Partial<Record<Field, number>> = {};
+  private readonly headings: readonly string[];
+  private readonly handIn: (row: Row) => Hand;
+
+  constructor(
+    private readonly layout: TableLayout,
+    { game, decimals }: AuditOptions,
+    map: ColumnMap,
+    private readonly answerHeadings: readonly string[],
+  ) {
+    this.hasBanker = game !== 'pot';
+    // A file with commas between its cells comes from where the decimal mark is a point.
+    this.amounts = new Amounts(decimals, layout.separator === ',' ? ',' : undefined);
+    this.headings = layout.header?.cells ?? [];
+    this.handIn = handReader(layout);
+    const fields = FIELDS.filter((field) => this.hasBanker || (field !== 'banker' && field !== 'bid'));
+    for (const field of fields) if (map.get(field)) this.placeMapped(field, map.get(field) ?? '');
+    for (const field of fields) if (!map.has(field)) this.placeByHeading(field);
+
+    const missing = fields.filter((field) => ['round', 'banker', 'paid'].includes(field) && !this.has(field));
+    if (missing.length === 0) return;
+    const pairs = missing.map((field) => `${field}=HEADING`).join();
+    const orPot = missing.includes('banker') ? ' For a game with no banker, use --game pot.' : '';
+    throw new InputError(
+      'missing-field',
+      `An audit needs a column for ${missing.map(quote).join(' and ')}. ${this.listed()}. Name your own with --map ${pairs}.${orPot}`,
+      { field: missing.join() },
+    );
+  }
+
+  has(field: Field): boolean {
+    return this.places[field] !== undefined;
+  }
+
+  /** Undefined for a blank. */
+  valueIn(row: Row, field: Field): string | undefined {
+    const text = this.textIn(row, field);
+    return isBlank(text) ? undefined : text;
+  }
+
+  hasCards({ cells }: Row): boolean {
+    return this.layout.columns.some((at) => !isBlank(cells[at]?.trim() ?? ''));
+  }
+
+  haveSameCards(a: Row, b: Row): boolean {
+    return this.layout.columns.every((at) => a.cells[at] === b.cells[at]);
+  }
+
+  readSeat(row: Row): PaidSeat {
+    const { amounts } = this;
+    const cards = this.layout.codec.read(this.handIn(row));
+    if (this.valueIn(row, 'round') === undefined) throw blankRound();
+    const isBanker = readIsBanker(this.valueIn(row, 'banker') ?? '');
+    const [name, bid, balance] = [this.valueIn(row, 'seat'), this.valueIn(row, 'bid'), this.valueIn(row, 'balance')];
+    return {
+      owner: `line ${row.line}`,
+      name: name && plainCell(name),
+      player: this.valueIn(row, 'player'),
+      cards,
+      isBanker,
+      stake:
+        isBanker || !this.has('stake') ? amounts.unitsInOne : amounts.readWhole(this.textIn(row, 'stake'), 'stake', 1),
+      bid: bid === undefined ? bid : this.readBid(bid),
+      balance: balance === undefined ? balance : amounts.readWhole(balance, 'balance', 0),
+      paid: amounts.read(this.textIn(row, 'paid'), 'paid'),
+    };
+  }
+
+  /** The columns that hold a number in this row, and that the audit does not read. */
+  unreadNumbersIn({ cells }: Row): string[] {
+    const headings = withoutAnswers(this.headings, this.answerHeadings);
+    return positionsOf(cells, (cell) => LOOKS_LIKE_A_NUMBER.test(cell.trim()))
+      .filter((at) => !this.isTaken(at) && headings[at] !== '')
+      .map((at) => (headings[at] === undefined ? `${at + 1}` : quote(headings[at])));
+  }
+
+  private textIn({ cells }: Row, field: Field): string {
+    const place = this.places[field];
+    return place === undefined ? '' : (cells[place]?.trim() ?? '');
+  }
+
+  private readBid(text: string): number {
+    const bid = this.bids.read(text, 'bid');
+    if (Number.isInteger(bid) && bid >= 0) return bid;
+    throw badValue('bid', text, 'is not a whole number of at least 0');
+  }
+
+  private placeMapped(field: Field, heading: string): void {
+    const [place, second] = isPosition(heading) ? [Number(heading) - 1] : headingsNamed(this.headings, heading);
+    if (place === undefined || place < 0 || place >= this.layout.width)
+      throw badMap(`names the column ${quote(heading)} for "${field}", and there is none. ${this.listed()}`, heading);
+    if (second !== undefined)
+      throw badMap(`names ${quote(heading)}, which heads two columns. Give its position, from 1`, heading);
+    this.places[field] = place;
+  }
+
+  private placeByHeading(field: Field): void {
+    const under = (test: (heading: string) => boolean): number[] =>
+      positionsOf(this.headings.map(simplify), test).filter((at) => !this.isTaken(at));
+    const named = under((heading) => heading === field);
+    const [place, ...others] = named.length > 0 ? named : under((heading) => OTHER_HEADINGS[field].test(heading));
+    if (place === undefined) return;
+    const doubt = `The header has ${others.length + 1} columns for "${field}". Choose one with --map ${field}=${place + 1}.`;
+    if (others.length === 0) this.places[field] = place;
+    // A round can be settled without these two.
+    else if (field === 'player' || field === 'rules') this.warnings.push(`${doubt} None was read.`);
+    else throw new InputError('ambiguous-file', doubt, { field });
+  }
+
+  private isTaken(at: number): boolean {
+    const { columns, suitColumns = [] } = this.layout;
+    return [...columns, ...suitColumns, ...Object.values(this.places)].includes(at);
+  }
+
+  private listed(): string {
+    if (this.headings.length === 0) return 'The file has no header';
+    return `The headings are ${shortList(this.headings.filter(Boolean).map(quote))}`;
+  }
+}
+
+export function blankRound(): InputError {
+  return new InputError('invalid-row', '"round" is blank. Give it in every row.', { field: 'round' });
+}
+
+function readIsBanker(text: string): boolean {
+  if (PLAYER.test(text)) return false;
+  if (BANKER.test(text)) return true;
+  throw badValue('banker', text, 'is not true or false, 1 or 0, or yes or no');
+}

@@ -1,0 +1,89 @@
+import { Amounts } from '../../audit/amounts.ts';
+import type { AuditOptions } from '../../audit/definition.ts';
+import { Ledger } from '../../audit/ledger.ts';
+import { auditRecord, auditRequest, isLoggedRound, isLogRecord } from '../../audit/request.ts';
+import { isPaidWrongly, type RoundId } from '../../audit/round.ts';
+import { InputError, quote } from '../../cards/input-error.ts';
+import { isRecord, parseJson } from '../../queries/fields.ts';
+import { addWarnings, countAnswered, countRefused, type Summary } from '../form.ts';
+import { digitsOf, errorOf, LineWriter, type LineAnswerer } from '../forms/json.ts';
+
+/** Audits one round on each line. */
+export class AuditLines implements LineAnswerer {
+  private readonly amounts: Amounts;
+  private readonly ledger: Ledger;
+  private readonly writer: LineWriter;
+  private skipped = 0;
+  private hasPayments = false;
+
+  constructor(
+    private readonly options: AuditOptions,
+    keep: readonly string[],
+    private readonly summary: Summary,
+  ) {
+    this.amounts = new Amounts(options.decimals);
+    this.ledger = new Ledger(options, this.amounts);
+    this.writer = new LineWriter(keep);
+    const idle = (['map', 'game'] as const).filter((name) => options[name] !== undefined);
+    addWarnings(summary, {
+      warnings: idle.map((name) => `"${name}" is for tables, and was ignored: the file is JSON.`),
+    });
+  }
+
+  answer(line: string, number: number): string {
+    const { writer, summary } = this;
+    let text = writer.numbered(number);
+    let id: RoundId | undefined;
+    try {
+      const row = parseJson(line.trim(), 'The line');
+      if (!isRecord(row)) throw new InputError('invalid-request', `A round must be an object, not ${quote(row)}.`);
+      const isRecordOfLog = isLogRecord(row);
+      if (isRecordOfLog && !isLoggedRound(row)) {
+        this.skipped++;
+        return '';
+      }
+      text += writer.echoes(row, line);
+      id = isRecordOfLog ? readId(row.ref ?? row.id, line) : readId(row.round ?? row.ref, line);
+      const { round, answer } = isRecordOfLog
+        ? auditRecord(id, row, this.amounts)
+        : auditRequest(id, this.requestIn(row), this.amounts);
+      this.ledger.add(round);
+      this.hasPayments ||= round.seats.some(({ difference }) => difference !== undefined);
+      countAnswered(summary, 1);
+      addWarnings(summary, answer);
+      return text + writer.rest({ round: id, wrong: isPaidWrongly(round), ...answer });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.ledger.addRefused();
+      countRefused(summary, 1);
+      return text + writer.rest({ round: id, ...errorOf(error) });
+    }
+  }
+
+  finish(): void {
+    const { summary, warnings } = this.ledger.report();
+    Object.assign(this.summary, { skipped: this.skipped }, summary);
+    if (this.summary.answered > 0 && !this.hasPayments) warnings.push('No seat has "paid", so no payment was checked.');
+    addWarnings(this.summary, { warnings });
+  }
+
+  /** A round's own rules override the file's. */
+  private requestIn(row: Readonly<Record<string, unknown>>): Record<string, unknown> {
+    const own = Object.entries(row).filter(
+      ([name, value]) => value !== null && (REQUEST_FIELDS.test(name) || !this.writer.echoed.includes(name)),
+    );
+    return { rules: this.options.rules, cardIds: this.options.cardIds, ...Object.fromEntries(own) };
+  }
+}
+
+/** These are read even when `keep` echoes them too. */
+const REQUEST_FIELDS = /^(?:banker|players|hands|bettors|bid|rules|cardIds|query)$/;
+
+/** A 64-bit id becomes text, since a number cannot hold it. */
+function readId(id: unknown, line: string): RoundId {
+  if (typeof id === 'number') return Number.isSafeInteger(id) ? id : (digitsOf('round', id, line) ?? id);
+  if (typeof id === 'string' && id !== '') return id;
+  const where = { field: 'round' };
+  if (id === undefined) throw new InputError('missing-field', 'The field "round" is missing.', where);
+  throw new InputError('invalid-field', `"round" must be text or a number, not ${quote(id)}.`, where);
+}

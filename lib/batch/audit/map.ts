@@ -1,0 +1,44 @@
+// The option `map`: a record's own heading for each column of the audit.
+import { InputError, quote } from '../../cards/input-error.ts';
+import { HAND_SIZE } from '../../niuniu/types.ts';
+
+export const FIELDS = ['round', 'banker', 'paid', 'seat', 'player', 'stake', 'bid', 'balance', 'rules'] as const;
+export type Field = (typeof FIELDS)[number];
+
+const CARD_FIELDS = ['cards', ...Array.from({ length: HAND_SIZE }, (_, at) => `card${at + 1}`)];
+
+/** From a field to a heading or a position. A blank says that the record has no such column. */
+export type ColumnMap = ReadonlyMap<string, string>;
+
+export function badMap(fault: string, text: string): InputError {
+  return new InputError('invalid-field', `"map" ${fault}.`, { field: 'map', text });
+}
+
+export function readMap(text: string = ''): ColumnMap {
+  const map = new Map<string, string>();
+  for (const pair of text.split(/[,，]/).filter((part) => part.trim() !== '')) {
+    const [, name, heading = ''] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/.exec(pair) ?? [];
+    if (name === undefined) throw badMap(`needs pairs such as paid=coins, and has ${quote(pair)}`, pair);
+    const field = name.toLowerCase();
+    if (![...FIELDS, ...CARD_FIELDS].includes(field)) {
+      const ours = `${FIELDS.join(', ')}, cards, or card1 to card${HAND_SIZE}`;
+      throw badMap(
+        `has ${quote(name)} before an "=", where it needs one of ${ours}. Your own heading comes after it`,
+        pair,
+      );
+    }
+    if (map.has(field)) throw badMap(`names "${field}" twice`, pair);
+    map.set(field, heading);
+  }
+  return map;
+}
+
+/** The option `columns` that the map and that option itself come to. */
+export function cardColumnsIn(map: ColumnMap, columns: string | undefined): string | undefined {
+  const [whole, ...single] = CARD_FIELDS.map((field) => map.get(field));
+  const each = single.some(Boolean) ? single.map((heading, at) => heading ?? `card${at + 1}`).join() : undefined;
+  const [chosen, other] = [whole, each, columns].filter(Boolean);
+  if (other !== undefined)
+    throw badMap('names the cards, and they are named a second time, there or in "columns"', other);
+  return chosen;
+}

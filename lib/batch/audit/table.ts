@@ -1,0 +1,155 @@
+import type { AuditOptions } from '../../audit/definition.ts';
+import { Ledger } from '../../audit/ledger.ts';
+import { isPaidWrongly, type AuditedRound } from '../../audit/round.ts';
+import { settleRows } from '../../audit/seat-rows.ts';
+import { InputError, quote } from '../../cards/input-error.ts';
+import { MOST_SEATS } from '../../niuniu/types.ts';
+import { shortList } from '../csv/headings.ts';
+import type { Row } from '../csv/reader.ts';
+import type { CsvWriter } from '../csv/writer.ts';
+import { addWarnings, countAnswered, countRefused, type Summary } from '../form.ts';
+import type { RowAnswerer } from '../forms/table.ts';
+import { blankRound, type AuditColumns, type PaidSeat } from './columns.ts';
+import { ANSWER_HEADINGS } from './plan.ts';
+import { RoundRules } from './round-rules.ts';
+
+/** A full table that was recorded three times in a row. */
+const MOST_ROWS_WITH_ONE_ID = 3 * MOST_SEATS;
+/** The first wrong rounds are enough to show which columns hold numbers. */
+const WRONG_ROWS_LOOKED_AT = 200;
+
+/** Gathers the rows of each round, and writes them once the round has been settled again. */
+export class AuditRows implements RowAnswerer {
+  readonly headings = ANSWER_HEADINGS;
+  private readonly ledger: Ledger;
+  private readonly rules: RoundRules;
+  private readonly unreadNumbers = new Set<string>();
+  private wrongRows = 0;
+
+  private roundId: string | undefined;
+  private rows: Row[] = [];
+  /** Set once a round has far too many seats. Its further rows are then refused as they come. */
+  private overflow: string | undefined;
+  /** Rows that name no round. They belong to the round before them only if it goes on after them. */
+  private strays: Row[] = [];
+  /** A seat with no round, just above this round. */
+  private strayAbove: Row | undefined;
+
+  constructor(
+    private readonly columns: AuditColumns,
+    options: AuditOptions,
+    private readonly writer: CsvWriter,
+    private readonly summary: Summary,
+  ) {
+    this.ledger = new Ledger(options, columns.amounts);
+    this.rules = new RoundRules(options.rules);
+    addWarnings(summary, columns);
+  }
+
+  answer(row: Row): string {
+    const id = this.columns.valueIn(row, 'round');
+    if (id === undefined) return this.strays.push(row) > MOST_SEATS ? this.endRound() : '';
+
+    const ended = id === this.roundId ? '' : this.endRound();
+    this.roundId = id;
+    this.rows.push(...this.strays.splice(0), row);
+    if (this.rows.length > MOST_ROWS_WITH_ONE_ID)
+      this.overflow ??= `line ${this.rows[0]!.line}: ${tooManySeats(id).message}`;
+    return this.overflow === undefined ? ended : ended + this.refuse(this.rows.splice(0), this.overflow);
+  }
+
+  finish(): string {
+    const last = this.endRound();
+    const { summary, warnings } = this.ledger.report();
+    Object.assign(this.summary, summary);
+    const causes = [
+      summary.wrongRounds > 0 &&
+        !this.columns.has('stake') &&
+        'The file has no "stake" column, so every stake was taken as 1.',
+      this.unreadNumbers.size > 0 &&
+        `A round was paid wrongly, and these columns of numbers were not read: ${shortList([...this.unreadNumbers])}. If one is a stake, a bid or a balance, name it in "map", as in --map balance=HEADING.`,
+    ];
+    const others = [causes.filter(Boolean).join(' '), this.rules.warning ?? ''];
+    addWarnings(this.summary, { warnings: [...warnings, ...others.filter(Boolean)] });
+    return last;
+  }
+
+  private endRound(): string {
+    const id = this.roundId ?? '';
+    const strayBelow = this.strays.find((row) => this.columns.hasCards(row));
+    let text = '';
+    for (const rows of this.copiesIn(this.rows.splice(0))) text += this.settle(id, rows, this.strayAbove ?? strayBelow);
+    if (this.overflow !== undefined) this.ledger.addRefused();
+    this.strayAbove = strayBelow;
+    this.roundId = this.overflow = undefined;
+    for (const row of this.strays.splice(0))
+      text += this.refuse([row], `line ${row.line}: ${(row.fault ?? blankRound()).message}`);
+    return text;
+  }
+
+  /** Rows with one id are one round, unless they are the same seats over again, as when a payment was retried. */
+  private copiesIn(rows: readonly Row[]): (readonly Row[])[] {
+    const seats = rows.findIndex((row, at) => at > 0 && this.columns.haveSameCards(row, rows[0]!));
+    const isCopy = (row: Row, at: number): boolean => this.columns.haveSameCards(row, rows[at % seats]!);
+    const isRepeated = seats > 1 && rows.length % seats === 0 && rows.every(isCopy);
+    if (!isRepeated) return rows.length > 0 ? [rows] : [];
+    return Array.from({ length: rows.length / seats }, (_, copy) => rows.slice(copy * seats, (copy + 1) * seats));
+  }
+
+  /** A round that does not add up, next to a `stray` seat, may only lack that seat. */
+  private settle(id: string, rows: readonly Row[], stray: Row | undefined): string {
+    let culprit = rows[0]!;
+    try {
+      if (rows.length > MOST_SEATS) throw tooManySeats(id);
+      const seats = rows.map((row) => this.columns.readSeat((culprit = row)));
+      culprit = rows[0]!;
+      const [round, answers] = this.audit(id, seats, rows);
+      if (isPaidWrongly(round)) {
+        culprit = stray ?? culprit;
+        if (stray) throw blankRound();
+        this.lookForCauses(rows);
+      }
+      this.ledger.add(round);
+      countAnswered(this.summary, rows.length);
+      return rows.map((row, at) => this.writer.row(row, answers[at]!)).join('');
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.ledger.addRefused();
+      return this.refuse(rows, `line ${culprit.line}: ${error.message}`);
+    }
+  }
+
+  /** The round, and the cells that each of its rows gains. */
+  private audit(id: string, played: readonly PaidSeat[], rows: readonly Row[]): [AuditedRound, string[]] {
+    const { amounts, hasBanker } = this.columns;
+    const game = this.rules.gameFor(rows.map((row) => this.columns.valueIn(row, 'rules')));
+    addWarnings(this.summary, game);
+    const settled = settleRows(played, game, hasBanker);
+    const answers: string[] = [];
+    const seats = played.map(({ name, player, cards, isBanker, bid, paid }, at) => {
+      const { grade, net } = settled[at]!;
+      const difference = amounts.difference(paid, net);
+      answers.push(this.writer.plainCells([grade.type, amounts.toText(net), amounts.toText(difference)]));
+      return { player, bid, difference, hand: { place: name ?? String(at + 1), isBanker, cards, level: grade.level } };
+    });
+    return [{ id, game, hasBidding: hasBanker, seats, hands: seats.map(({ hand }) => hand) }, answers];
+  }
+
+  private lookForCauses(rows: readonly Row[]): void {
+    if (this.wrongRows > WRONG_ROWS_LOOKED_AT) return;
+    this.wrongRows += rows.length;
+    for (const name of rows.flatMap((row) => this.columns.unreadNumbersIn(row))) this.unreadNumbers.add(name);
+  }
+
+  private refuse(rows: readonly Row[], error: string): string {
+    countRefused(this.summary, rows.length);
+    return rows.map((row) => this.writer.refusedRow(row, this.headings.length, error)).join('');
+  }
+}
+
+function tooManySeats(id: string): InputError {
+  return new InputError('invalid-row', `The round ${quote(id)} has more than ${MOST_SEATS} seats.`, {
+    field: 'round',
+    text: id,
+  });
+}

@@ -1,7 +1,7 @@
 // Files of suited cards, dealt from a real deck.
 import { showdown } from '../lib/queries/showdown.ts';
 import { writeOnce } from './files.ts';
-import { seededDealer } from './random.ts';
+import { seededDealer, seededRandom } from './random.ts';
 
 const SEATS = 5;
 
@@ -33,15 +33,18 @@ export function roundsJsonl(rounds: number, query: 'showdown' | 'pot'): string {
   });
 }
 
-/** One row per seat, all paid rightly under `common`. */
-export function playedCsv(rows: number): string {
-  const deal = seededDealer();
-  return writeOnce('played', rows / SEATS, 'round,cards,banker,stake,paid\n', (round) => {
+/** One row per seat, all paid rightly under `common`. The players take their turns in order, and bid at random. */
+export function playedCsv(rows: number, people: number = 1000): string {
+  const [deal, random] = [seededDealer(), seededRandom()];
+  return writeOnce(`played by ${people}`, rows / SEATS, 'round,player,cards,banker,bid,stake,paid\n', (round) => {
     const [{ cards: banker }, ...players] = dealSeats(deal, round);
-    const paid = showdown({ banker, players, rules: 'common' });
+    const bid = 1 + random(4);
+    const paid = showdown({ banker, players, bid, rules: 'common' });
+    const start = (seat: number): string =>
+      `${round},player-${String((round * SEATS + seat) % people).padStart(8, '0')}`;
     const playerRows = players.map(
-      ({ cards, stake }, at) => `${round},${cards},no,${stake},${paid.players[at]!.net}\n`,
+      ({ cards, stake }, at) => `${start(at + 1)},${cards},no,${random(bid + 1)},${stake},${paid.players[at]!.net}\n`,
     );
-    return `${round},${banker},yes,,${paid.banker.net}\n${playerRows.join('')}`;
+    return `${start(0)},${banker},yes,${bid},,${paid.banker.net}\n${playerRows.join('')}`;
   });
 }

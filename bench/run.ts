@@ -6,6 +6,7 @@ import { forgetAwsAccount } from '../scripts/local/environment.ts';
 import { fromUser, runScript, UsageError } from '../scripts/project.ts';
 import { commandOf, SCRATCH } from './measure.ts';
 import { missed } from './report.ts';
+import { audit } from './sections/audit.ts';
 import { batch } from './sections/batch.ts';
 import { capacity } from './sections/capacity.ts';
 import { games } from './sections/games.ts';
@@ -21,7 +22,7 @@ import { straight } from './sections/straight.ts';
 type Section = (other: string | undefined) => Promise<void>;
 
 const SECTIONS = new Map<string, Section>(
-  Object.entries({ batch, games, straight, hands, odds, solver, handlers, capacity, scaling, load }),
+  Object.entries({ batch, games, audit, straight, hands, odds, solver, handlers, capacity, scaling, load }),
 );
 
 await runScript(async () => {

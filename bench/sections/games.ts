@@ -1,20 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { MILLION } from '../files.ts';
-import { handsCsv, playedCsv, roundsJsonl } from '../game-files.ts';
-import {
-  commandOf,
-  libraryOf,
-  node,
-  outputOf,
-  program,
-  redirected,
-  run,
-  wallTimes,
-  withPeak,
-  type CommandLine,
-} from '../measure.ts';
-import { againstOther, figure, heading, show, target } from '../report.ts';
+import { handsCsv, roundsJsonl } from '../game-files.ts';
+import { commandOf, libraryOf, node, outputOf, program, redirected, wallTimes, type CommandLine } from '../measure.ts';
+import { againstOther, figure, heading, show } from '../report.ts';
 
 interface Job {
   readonly query: 'hand' | 'showdown';
@@ -29,7 +17,6 @@ export async function games(other: string | undefined): Promise<void> {
   await compare({ query: 'hand', file: handsCsv(500_000, 5), form: 'csv', goal: 3 }, other);
   heading('batch showdown on 100,000 five-seat rounds');
   await compare({ query: 'showdown', file: roundsJsonl(100_000, 'showdown'), form: 'jsonl', goal: 1.5 }, other);
-  await audit();
 }
 
 function underCommon(query: string, file: string, root?: string): CommandLine {
@@ -70,14 +57,4 @@ function holdsAll(fuller: unknown, older: unknown): boolean {
   const fields = (fuller ?? {}) as Record<string, unknown>;
   if (Array.isArray(older) && older.length !== fields.length) return false;
   return Object.entries(older).every(([name, value]) => holdsAll(fields[name], value));
-}
-
-async function audit(): Promise<void> {
-  heading('batch audit on a million seat rows');
-  const file = playedCsv(MILLION);
-  const parsing = await run(node(program('parse-only'), 'csv', file));
-  // A refused row or a wrong payment would fail the command.
-  const { ms, mb } = await withPeak(underCommon('audit', file));
-  figure('only parsing the file', `${show(parsing.ms)} ms`);
-  target('audit', `${show(ms)} ms, ${show(mb)} MB`, 'under 15,000 ms', ms < 15_000);
 }

@@ -81,7 +81,11 @@ describe('JSON Lines', () => {
     expect(lines.map((line) => JSON.parse(line))).toEqual([
       { line: 1, id: 'a', straight: true, run: [13, 1], jokersAs: [] },
       { line: 3, id: null, straight: false, reason: 'gap' },
-      { line: 4, id: 7, error: { code: 'unknown-field', detail: expect.stringContaining('"card"') } },
+      {
+        line: 4,
+        id: 7,
+        error: { code: 'unknown-field', detail: expect.stringContaining('"card"'), where: { field: 'card' } },
+      },
       { line: 5, error: { code: 'invalid-json', detail: expect.any(String) } },
       { line: 6, error: { code: 'invalid-request', detail: expect.any(String) } },
     ]);

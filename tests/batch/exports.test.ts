@@ -200,6 +200,10 @@ describe('JSON', () => {
     expect(summary).toMatchObject({ format: 'json', refused: 0 });
   });
 
+  it.each(['null', 'NaN', '-1'])('loses only the first hand of an array that starts with %s', async (card) => {
+    expect((await read(`[[${card},4],[3,4]]`)).verdicts).toBe('undefined true');
+  });
+
   it('loses only a first row that was cut off', async () => {
     expect((await read('{"cards": [3,\n{"cards": [3,4]}')).verdicts).toBe('undefined true');
   });

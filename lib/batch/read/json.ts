@@ -3,7 +3,7 @@ import { MAX_CARDS } from '../../cards/parse.ts';
 import type { JsonRows } from '../forms/json-splitter.ts';
 
 /** An array whose first item is an object or an array of cards. `[[Qd Jd] [Th]]` is only a hand in groups. */
-const ARRAY_OF_ROWS = /^\[[\s,]*(?:\{|\[\s*(?:["{\]]|\d+\s*[,.\]]))/;
+const ARRAY_OF_ROWS = /^\[[\s,]*(?:\{|\[\s*(?:["{\]]|(?:-?\d+|null|NaN|-?Infinity)\s*[,.\]]))/;
 /** Its first item has a rank, and is no request. */
 const ARRAY_OF_CARD_OBJECTS = /^\[\s*\{(?![^}]*"cards")[^{}]*"(?:rank|value)"\s*:/i;
 /** Its first line ends in the bracket or in a comma, and a card comes next. */

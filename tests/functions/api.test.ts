@@ -79,6 +79,16 @@ it('routes the queries of niuniu, and logs each under its own name', async () =>
   expect((await call('niuniu', post('/v1/niuniu/other', {}))).statusCode).toBe(404);
 });
 
+it.each([
+  [500, 1],
+  [350, 2],
+])('settles and logs a crowd of %i bettors with %i bets each, as the docs promise', async (count, bets) => {
+  const bettor = (_, at) => ({ id: `u${at}`, balance: 50_000, bets: new Array(bets).fill({ hand: 1, stake: 100 }) });
+  const request = { banker: 'A 9 J Q K', hands: ['2 9 J Q K'], bettors: Array.from({ length: count }, bettor) };
+  const { headers, body } = await call('niuniu', post('/v1/niuniu/crowd', request));
+  expect([headers['query-log'], body.banker.net]).toEqual(['stored', count * bets * 100]);
+});
+
 describe('a refusal', () => {
   it('says where its cause is', async () => {
     const request = { banker: 'A 9 J Q K', players: [{ cards: '2 8 1O Q K' }] };

@@ -2,7 +2,9 @@ import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import { checkCardLimit } from '../cards/parse.ts';
 import { inField } from '../cards/source.ts';
-import { ADVICE, computeOdds, type OddsAnswer } from '../niuniu/odds/odds.ts';
+import { withWarnings } from '../cards/warnings.ts';
+import { ADVICE, checkSituation, hasAdvice, type OddsAnswer, type Situation } from '../niuniu/odds/odds.ts';
+import { rememberedOdds } from '../niuniu/odds/remember.ts';
 import { MOST_PLAYERS } from '../niuniu/types.ts';
 import { codecOf } from './card-ids.ts';
 import { described, fields, flag, hand, oneOf, parseFields, warningsField, wholeNumber, withCards } from './fields.ts';
@@ -74,12 +76,20 @@ function prepare({
     'margin',
     ...(holdsTable ? ['holdsTable', 'holdsTableMargin'] : []),
   ];
+  const situationOf = (cards: Hand): Situation => {
+    const held = codec.read(cards);
+    checkCardLimit(held.length + gone.length);
+    return { held, seen: gone, opponents, holdsTable };
+  };
   return {
     codec,
-    answer(cards) {
-      const held = codec.read(cards);
-      checkCardLimit(held.length + gone.length);
-      return computeOdds({ held, seen: gone, opponents, holdsTable }, game);
+    answer: (cards) => rememberedOdds(situationOf(cards), game),
+    // The advice never needs a simulation.
+    answerBriefly(cards) {
+      const situation = { ...situationOf(cards), holdsTable: false };
+      if (hasAdvice(situation)) return rememberedOdds(situation, game);
+      checkSituation(situation, game);
+      return withWarnings<Partial<OddsAnswer>>({}, game.warnings);
     },
     columns: ['advice', 'gainAsBanker', 'gainAsPlayer', ...figures, ...types],
     flatten: (answer) => ({

@@ -42,6 +42,8 @@ export interface Prepared<Answer = object> {
   readonly size?: number;
   /** Rows with equal answers may share one object, whose text is then written once. */
   readonly answer: (cards: Hand) => Answer;
+  /** Only what `brief` and the warnings need, where that is much less work. */
+  readonly answerBriefly?: (cards: Hand) => Partial<Answer>;
   /** The headings that a table gains. */
   readonly columns: readonly string[];
   /** The answer by column, where the columns are not simply its fields. */

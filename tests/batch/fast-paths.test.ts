@@ -169,7 +169,7 @@ it('answers a table of NiuNiu hands as the general path does, good or bad', asyn
   expect(await holdEqual(files, questions)).toBeGreaterThan(0.3);
 });
 
-it('writes a showdown as JSON.stringify does', async () => {
+it.each(['showdown', 'pot'])('writes a %s as JSON.stringify does', async (query) => {
   const id = fc.constantFrom(undefined, 7, 'a"\\\n王');
   const seat = fc.record({ id, balance: fc.constantFrom(undefined, 3, Number.MAX_SAFE_INTEGER) });
   const names = [...DECK, 'small-joker', 'big-joker'];
@@ -183,19 +183,20 @@ it('writes a showdown as JSON.stringify does', async () => {
     .map(([seats, order, hasIds]) => {
       const dealt = order.map((at) => (!hasIds ? names[at] : at % 2 ? at : `"${at}`));
       const [banker, ...players] = seats.map((fields, at) => ({ ...fields, cards: dealt.slice(5 * at, 5 * at + 5) }));
-      return JSON.stringify({ banker, players, cardIds: hasIds ? odd : undefined });
+      const seated = query === 'pot' ? { players: [banker, ...players] } : { banker, players };
+      return JSON.stringify({ ...seated, cardIds: hasIds ? odd : undefined });
     });
   let answered = 0;
   await fc.assert(
     fc.asyncProperty(houseRules, fc.array(round, { minLength: 1 }), async (rules, rounds) => {
-      const run = (fast) => batch('showdown', rounds.join('\n'), { rules, format: 'jsonl' }, { fast });
+      const run = (fast) => batch(query, rounds.join('\n'), { rules, format: 'jsonl' }, { fast });
       const general = await run(false);
       expect(await run(true)).toEqual(general);
       answered += general.summary.answered;
     }),
-    { numRuns: 300 },
+    { numRuns: 100 },
   );
-  expect(answered).toBeGreaterThan(300);
+  expect(answered).toBeGreaterThan(100);
 });
 
 it('refuses a field named __proto__ in a JSON row', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { odds } from '../../lib/index.ts';
+import { odds, resolveRules } from '../../lib/index.ts';
 import { batch } from '../support/batch.ts';
 import { dealEveryCase, games, ruleSets } from '../support/dealing.ts';
 import { choose } from '../support/literal.ts';
@@ -171,7 +171,10 @@ it('sums to one, keeps its margins, and gives the same answer in any order', () 
       ]);
       expect(Math.max(margin, answer.holdsTable.margin)).toBeLessThanOrEqual(0.005);
       expect([margin === 0, 'gainAsBanker' in answer]).toEqual([known >= 4, known >= 4]);
-      expect(odds(cards.toReversed(), { seen: seen.toReversed(), opponents, rules })).toEqual(answer);
+      // Rules that are spelt another way are another game, whose answers are not remembered.
+      expect(odds(cards.toReversed(), { seen: seen.toReversed(), opponents, rules: resolveRules(rules) })).toEqual(
+        answer,
+      );
     }),
     { numRuns: 20 },
   );
@@ -226,6 +229,18 @@ it('averages over the suits in a simulation too', () => {
 it.each(['10 4 5 Q', '10 4'])('leaves out holdsTable for %s when asked to, and changes nothing else', (cards) => {
   const { holdsTable, ...others } = odds(cards, { opponents: 3 });
   expect([odds(cards, { opponents: 3, holdsTable: false }), holdsTable.margin > 0]).toStrictEqual([others, true]);
+});
+
+it('gives a repeated question the same answer, whatever a caller did to the last', () => {
+  const options = { rules: 'common', opponents: 2, seen: '2 3' };
+  const first = odds('K K 4 5', options);
+  const copy = structuredClone(first);
+  first.headsUp.win = 0;
+  expect(odds('5 13 4 k', { ...options, seen: '3 2' })).toStrictEqual(copy);
+  for (const change of [{ rules: 'casino' }, { opponents: 3 }, { seen: '2' }, { holdsTable: false }]) {
+    expect(odds('K K 4 5', { ...options, ...change })).not.toEqual(copy);
+  }
+  expect(odds('K K 4', { ...options, seen: '5 2 3' })).not.toEqual(copy);
 });
 
 it('answers files of lines and tables', async () => {

@@ -1,6 +1,7 @@
 import type { RuleSet } from '../../niuniu/rules.ts';
 import { expectationQuery } from '../../queries/expectation.ts';
 import { handQuery } from '../../queries/hand.ts';
+import { potQuery } from '../../queries/pot.ts';
 import type { Query } from '../../queries/query.ts';
 import { gameOf } from '../../queries/rule-set.ts';
 import { showdownQuery } from '../../queries/showdown.ts';
@@ -10,8 +11,8 @@ import { expectationKey, straightKey } from './answer-keys.ts';
 import { keyedEnding, type AddedCells, type Ending } from './endings.ts';
 import { makeExpectationScanner } from './expectation.ts';
 import { handEnding } from './hand.ts';
+import { makeRoundWriter } from './round.ts';
 import type { Scanner } from './scanner.ts';
-import { makeShowdownWriter } from './showdown.ts';
 import { makeStraightScanner } from './straight.ts';
 
 /** A query may have one for each form of file. */
@@ -24,14 +25,14 @@ export interface FastPaths {
 
 type Options = Readonly<Record<string, unknown>>;
 
-interface Offer {
+interface FastQuery {
   readonly query: Query;
   /** Any other option, even one that is added later, sends the file down the general path. */
   readonly understands: readonly string[];
   make(options: Options): FastPaths;
 }
 
-const OFFERS: readonly Offer[] = [
+const FAST_QUERIES: readonly FastQuery[] = [
   {
     query: expectationQuery,
     understands: [],
@@ -57,18 +58,18 @@ const OFFERS: readonly Offer[] = [
       return game.warnings.length > 0 ? {} : { makeEnding: (cells) => handEnding(game, cells) };
     },
   },
-  {
-    query: showdownQuery,
+  ...[showdownQuery, potQuery].map((query) => ({
+    query,
     understands: ['rules', 'cardIds', 'bid'],
-    make: () => ({ writeFields: makeShowdownWriter() as FastPaths['writeFields'] }),
-  },
+    make: () => ({ writeFields: makeRoundWriter() as FastPaths['writeFields'] }),
+  })),
 ];
 
 /** `options` have been checked. A query needs no fast path to work. */
 export function fastPathsFor(query: Query, options: Options): FastPaths {
   const given = Object.keys(options);
-  const offer = OFFERS.find(
+  const fast = FAST_QUERIES.find(
     (known) => known.query === query && given.every((name) => known.understands.includes(name)),
   );
-  return offer?.make(options) ?? {};
+  return fast?.make(options) ?? {};
 }

@@ -37,14 +37,25 @@ export interface Situation {
   readonly holdsTable: boolean;
 }
 
-export function computeOdds(given: Situation, game: Game): OddsAnswer {
-  checkCount({ cards: given.held }, 0, HAND_SIZE);
-  checkEnough(game.deck, given.seen.length + (1 + given.opponents) * HAND_SIZE);
-  const holdings = withNeededSuits([{ cards: given.held }, { cards: given.seen, ...inField('seen') }], game);
-  const rest = drawFrom(game.deck, holdings);
-  const held = holdings[0]!.cards;
+/** With fewer cards, the meeting with an opponent is simulated, and there is no advice. */
+export function hasAdvice({ held }: Situation): boolean {
+  return held.length >= FEWEST_FOR_EXACT;
+}
 
-  const meeting = (held.length < FEWEST_FOR_EXACT ? simulateMeeting : countMeeting)({ ...given, held }, rest, game);
+/** Refuses cards that cannot be counted with. Gives the held ones with the suits that they need, and what is left. */
+export function checkSituation(
+  { held, seen, opponents }: Situation,
+  game: Game,
+): { held: readonly Card[]; rest: Deck } {
+  checkCount({ cards: held }, 0, HAND_SIZE);
+  checkEnough(game.deck, seen.length + (1 + opponents) * HAND_SIZE);
+  const holdings = withNeededSuits([{ cards: held }, { cards: seen, ...inField('seen') }], game);
+  return { held: holdings[0]!.cards, rest: drawFrom(game.deck, holdings) };
+}
+
+export function computeOdds(given: Situation, game: Game): OddsAnswer {
+  const { held, rest } = checkSituation(given, game);
+  const meeting = (hasAdvice(given) ? countMeeting : simulateMeeting)({ ...given, held }, rest, game);
   return withWarnings<OddsAnswer>(
     { ...chancesOfTypes(countLevels(game, held, rest), game), ...meeting },
     game.warnings,

@@ -47,7 +47,7 @@ export class Auction {
   facing: number[][] = [];
 
   /** By bid: the chance of a seat that made it to be the banker, given one other seat with less, or with the same. */
-  private lots: (readonly [overLess: number, overSame: number])[] = [];
+  private chancesToBank: (readonly [overLess: number, overSame: number])[] = [];
   private readonly weights: Float64Array;
 
   constructor(
@@ -74,12 +74,14 @@ export class Auction {
       return chance;
     });
 
-    this.lots = chances.map((same, bid) => {
+    this.chancesToBank = chances.map((same, bid) => {
       const less = sum(chances.slice(0, bid));
-      return [winsLot(1, terms.seats - 2, same, less), winsLot(2, terms.seats - 2, same, less)];
+      return [chanceToBank(1, terms.seats - 2, same, less), chanceToBank(2, terms.seats - 2, same, less)];
     });
     this.facing = chances.map((_, own) =>
-      chances.map((chance, bid) => (bid < own ? 0 : this.scale(bid) * chance * this.lots[bid]![Number(bid === own)]!)),
+      chances.map((chance, bid) =>
+        bid < own ? 0 : this.scale(bid) * chance * this.chancesToBank[bid]![Number(bid === own)]!,
+      ),
     );
   }
 
@@ -89,7 +91,7 @@ export class Auction {
     const { shares } = model;
     const bidLess = new Float64Array(shares.length);
     play.bids.forEach((bidSame, bid) => {
-      const [overLess, overSame] = this.lots[bid]!;
+      const [overLess, overSame] = this.chancesToBank[bid]!;
       const [stakes, scale] = [play.stakes[bid]!, this.scale(bid)];
       for (let index = 0; index < shares.length; index++) {
         const stake = stakeAt(terms, stakes[index]!);
@@ -134,7 +136,7 @@ export function stakeAt({ lowStake, highStake }: Terms, chanceOfHigh: number): n
 }
 
 /** The chance that a given one of `equals` banks, when each of `others` bids the same or less with these chances. */
-function winsLot(equals: number, others: number, same: number, less: number): number {
+function chanceToBank(equals: number, others: number, same: number, less: number): number {
   let chance = 0;
   for (let joining = 0; joining <= others; joining++) {
     chance += (binomial(others, joining) * power(same, joining) * power(less, others - joining)) / (equals + joining);

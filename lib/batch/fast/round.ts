@@ -1,19 +1,20 @@
-// A showdown's answer as `JSON.stringify` writes it. That takes longer than settling the round, since it looks at every
+// The answer of `showdown` or `pot` as `JSON.stringify` writes it. That takes longer than settling the round, since it looks at every
 // character of every key and name. Joining text costs by the piece, so pieces that recur are joined once and kept.
 import type { CardId } from '../../cards/card.ts';
 import { DECIDERS } from '../../niuniu/judge.ts';
+import type { PotAnswer } from '../../niuniu/pot.ts';
 import { RESULTS, type SeatAnswer } from '../../niuniu/seat.ts';
 import type { ShowdownAnswer } from '../../niuniu/showdown.ts';
 
 /** More than a deck has names. With `cardIds`, every row may bring ids of its own. */
 const MOST_KEPT = 256;
 
-export function makeShowdownWriter(): (answer: ShowdownAnswer) => string {
+export function makeRoundWriter(): (answer: ShowdownAnswer | PotAnswer) => string {
   const typeText = kept((type: string) => ['"type":"', type, '","multiplier":']);
   const cardText = (before: string): ((card: CardId) => string) => kept((card) => [before, JSON.stringify(card)]);
   const [firstOfTriple, firstOfPair, nextCard] = [cardText(',"triple":['), cardText('],"pair":['), cardText(',')];
   const resultTexts = RESULTS.map((result) =>
-    DECIDERS.map((decidedBy) => `,${JSON.stringify({ result, decidedBy }).slice(1)}`),
+    DECIDERS.map((decidedBy) => `,${JSON.stringify({ result, decidedBy }).slice(1, -1)}`),
   );
 
   function seatFields(seat: SeatAnswer): string {
@@ -29,15 +30,18 @@ export function makeShowdownWriter(): (answer: ShowdownAnswer) => string {
     return jokersAs ? `${json},"jokersAs":${JSON.stringify(jokersAs)}` : json;
   }
 
-  return ({ banker, players, commission, warnings }) => {
-    let json = `"banker":{${seatFields(banker)},"holdsTable":${banker.holdsTable}`;
-    let before = '},"players":[{';
+  return (answer) => {
+    const { players, commission, warnings } = answer;
+    let json =
+      'banker' in answer ? `"banker":{${seatFields(answer.banker)},"holdsTable":${answer.banker.holdsTable}},` : '';
+    let before = '"players":[{';
     for (const player of players) {
       json +=
         before + seatFields(player) + resultTexts[RESULTS.indexOf(player.result)]![DECIDERS.indexOf(player.decidedBy)]!;
-      before = ',{';
+      if ('place' in player) json += `,"place":${player.place}`;
+      before = '},{';
     }
-    return `${json}],"commission":${commission}${warnings ? `,"warnings":${JSON.stringify(warnings)}` : ''}`;
+    return `${json}}],"commission":${commission}${warnings ? `,"warnings":${JSON.stringify(warnings)}` : ''}`;
   };
 }
 

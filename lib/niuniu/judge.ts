@@ -16,7 +16,7 @@ import {
 import type { Game, Grade } from './game.ts';
 import { insertRank, type Shape } from './shapes.ts';
 import { compareStandings } from './standing.ts';
-import { needsIn, suitChoices, suitingOf, type Marks, type Suiting } from './suits.ts';
+import { needsIn, suitChooser, suitingOf, type Marks, type Suiting } from './suits.ts';
 import { HAND_SIZE } from './types.ts';
 
 export const DECIDERS = ['type', 'high-card', 'banker', 'push'] as const;
@@ -71,7 +71,7 @@ export function sureMarks(holding: Holding, rest: Deck, game: Game, outcome: (ma
 
   const needs = needsIn(game.suitingInPlay);
   const vague = cards.filter((card) => isVague(card) && needs.some(({ matters }) => matters(card)));
-  const possible = suitChoices(shapeOf(vague), rest, game.marks, known).map(({ marks }) => marks);
+  const possible = suitChooser(rest, game.marks)(shapeOf(vague), known).map(({ marks }) => marks);
   const least = possible.reduce((a, b) => (suitingOf(b) < suitingOf(a) ? b : a));
   const rival = possible.find((marks) => outcome(marks) !== outcome(least));
   if (rival !== undefined) {

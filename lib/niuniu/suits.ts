@@ -1,7 +1,8 @@
 // All that a type can need of suits. Each special in score.ts names its needs, and everything else asks here.
 import { ACE, JOKER, suitNumber, type Card } from '../cards/card.ts';
-import { SUIT_COUNT, type CardCode, type Deck } from './deck.ts';
+import { heightOfCode, SUIT_COUNT, type CardCode, type Deck } from './deck.ts';
 import { binomial, countOfRank, type Shape } from './shapes.ts';
+import { HAND_SIZE } from './types.ts';
 
 /** The needs that a hand meets, as a set of the flags below. */
 export type Suiting = number;
@@ -60,49 +61,51 @@ export function joinMarks(a: Marks, b: Marks): Marks {
 /** The choices of suits that give one set of marks. */
 export interface SuitChoice {
   readonly marks: Marks;
-  readonly ways: number;
+  ways: number;
   /** The cards of one of those ways. */
   readonly codes: readonly CardCode[];
 }
 
-/** How `deck` can give suits to cards of these ranks, beside cards that have the marks `held`. */
-export function suitChoices(ranks: Shape, deck: Deck, marksByCode: readonly Marks[], held: Marks = 0): SuitChoice[] {
-  let choices: SuitChoice[] = [{ marks: joinMarks(held, 0), ways: 1, codes: [] }];
-  for (const rank of new Set(ranks)) {
-    const picks = picksOf(rank * SUIT_COUNT, (rank + 1) * SUIT_COUNT, countOfRank(ranks, rank), deck, marksByCode);
-    const byMarks = new Map<Marks, SuitChoice>();
-    for (const before of choices) {
-      for (const pick of picks) {
-        const marks = joinMarks(before.marks, pick.marks);
-        const { ways = 0, codes = before.codes.concat(pick.codes) } = byMarks.get(marks) ?? {};
-        byMarks.set(marks, { marks, ways: ways + before.ways * pick.ways, codes });
-      }
+/** Gives the choices of suits for cards of some ranks, beside cards that have the marks `held`. */
+export type SuitChooser = (ranks: Shape, held?: Marks) => SuitChoice[];
+
+const NO_CARDS: SuitChoice = { marks: 0, ways: 1, codes: [] };
+
+export function suitChooser(deck: Deck, marksByCode: readonly Marks[]): SuitChooser {
+  /** The ways to pick `count` cards of the rank of `code`, from that code up. */
+  const pick = (code: CardCode, count: number): SuitChoice[] => {
+    const choices: SuitChoice[] = [];
+    const isLast = heightOfCode(code) === SUIT_COUNT - 1;
+    for (let taken = isLast ? count : 0; taken <= Math.min(count, deck.copies[code]!); taken++) {
+      const marks = taken > 0 ? marksByCode[code]! : 0;
+      const own = { marks, ways: binomial(deck.copies[code]!, taken), codes: new Array<CardCode>(taken).fill(code) };
+      choices.push(...combine([own], taken === count ? [NO_CARDS] : pick(code + 1, count - taken)));
     }
-    choices = [...byMarks.values()];
-  }
-  return choices;
+    return choices;
+  };
+
+  const picks: SuitChoice[][] = [];
+  return (ranks, held = 0) => {
+    let choices = [{ ...NO_CARDS, marks: joinMarks(held, 0) }];
+    for (const rank of new Set(ranks)) {
+      const count = countOfRank(ranks, rank);
+      const ofRank = (picks[rank * HAND_SIZE + count] ??= combine([NO_CARDS], pick(rank * SUIT_COUNT, count)));
+      choices = combine(choices, ofRank);
+    }
+    return choices;
+  };
 }
 
-/** Every way to pick `count` cards whose codes are from `code` up to, but not with, `end`. */
-function picksOf(
-  code: CardCode,
-  end: CardCode,
-  count: number,
-  deck: Deck,
-  marksByCode: readonly Marks[],
-): SuitChoice[] {
-  if (count === 0) return [{ marks: 0, ways: 1, codes: [] }];
-  if (code === end) return [];
-  const copies = deck.copies[code]!;
-  const picks = picksOf(code + 1, end, count, deck, marksByCode);
-  for (let taken = 1; taken <= Math.min(count, copies); taken++) {
-    for (const { marks, ways, codes } of picksOf(code + 1, end, count - taken, deck, marksByCode)) {
-      picks.push({
-        marks: marks | marksByCode[code]!,
-        ways: ways * binomial(copies, taken),
-        codes: codes.concat(new Array<CardCode>(taken).fill(code)),
-      });
+/** Each of the first with each of the second, with one choice for each set of marks. */
+function combine(first: readonly SuitChoice[], second: readonly SuitChoice[]): SuitChoice[] {
+  const choices: SuitChoice[] = [];
+  for (const a of first) {
+    for (const b of second) {
+      const marks = joinMarks(a.marks, b.marks);
+      const same = choices.find((choice) => choice.marks === marks);
+      if (same) same.ways += a.ways * b.ways;
+      else choices.push({ marks, ways: a.ways * b.ways, codes: a.codes.concat(b.codes) });
     }
   }
-  return picks;
+  return choices;
 }

@@ -27,6 +27,7 @@ export interface Feature {
 const ORDER_SPAN = 100;
 
 const TRIPLE = [0, 1, 2];
+const TENS = /* @__PURE__ */ rankSetOf([TEN, TEN + 1, TEN + 2, KING]);
 
 const spoken = (type: HandType): Words => [type.replace(/^niu-(?=\d)/, 'niu '), NAMES[type][1]];
 
@@ -43,7 +44,7 @@ export function familyFinder(game: Game): (opening: Opening) => Family {
     }
 
     const wild = shape.filter((rank) => game.isWild(rank)).length;
-    const tens = outcomes.filter(({ drawn }) => drawn.every((rank) => rank >= TEN && rank <= KING));
+    const tens = outcomes.filter(({ drawn }) => (drawn & ~TENS) === 0);
     // Without faces there may be too few tens left, and the hand is then as good without them.
     const withTens = tens.length === 0 ? least : Math.min(...tens.map(({ grade }) => grade.level));
     const [ifTens, chineseIfTens] =
@@ -90,8 +91,8 @@ const OUT_TARGETS: readonly (readonly [HandType, Words, readonly number[]])[] = 
 function ranksThatMake(level: number, { outcomes }: Opening): number {
   let [fifths, failing] = [0, 0];
   for (const { drawn, grade } of outcomes) {
-    fifths |= rankSetOf(drawn);
-    if (grade.level < level) failing |= rankSetOf(drawn);
+    fifths |= drawn;
+    if (grade.level < level) failing |= drawn;
   }
   let count = 0;
   for (let ranks = fifths & ~failing; ranks > 0; ranks >>= 1) count += ranks & 1;

@@ -4,26 +4,28 @@ import { SUIT_COUNT } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { payoffsOf, type Role } from '../pairing.ts';
 import { tiesGoBySuit } from '../rules.ts';
+import { insertRank } from '../shapes.ts';
 import { strengthsOf, type Standing } from '../standing.ts';
-import type { Opening, Outcome } from './openings.ts';
+import { drawsAfter, type Opening, type Outcome } from './openings.ts';
 
-/** The chance of each strength that some cards can reach, weakest first. */
-type Spread = readonly (readonly [strength: number, chance: number])[];
+/** What each class can become. Its outcomes run from its start to that of the next class. */
+interface Outcomes {
+  readonly starts: Int32Array;
+  readonly strengths: Int32Array;
+  readonly chances: Float64Array;
+}
 
 /** Openings with the same chance of each strength play alike, and are one class. */
 export class Model {
   /** By opening. */
   readonly classOf: readonly number[];
   /** By class: its share of all deals. */
-  readonly shares: readonly number[];
+  readonly shares: Float64Array;
   /** How many steps one pass over every class takes. */
   readonly size: number;
+  readonly meanMultiplier: number;
 
-  /** A class's outcomes run from its start to that of the next. */
-  private readonly starts: Int32Array;
-  /** By outcome. */
-  private readonly strengths: Int32Array;
-  private readonly chances: Float64Array;
+  private readonly outcomes: Outcomes;
   /** By strength. */
   private readonly multipliers: Float64Array;
 
@@ -31,50 +33,58 @@ export class Model {
     private readonly game: Game,
     openings: readonly Opening[],
   ) {
-    const multipliers = new Map<Standing, number>();
-    for (const { outcomes } of openings)
-      for (const { grade } of outcomes) multipliers.set(grade.standing, grade.multiplier);
+    const multipliers = multipliersOf(openings);
     const strengthOf = strengthsOf(multipliers.keys());
+    this.multipliers = Float64Array.from(strengthOf.keys(), (standing) => multipliers.get(standing)!);
 
-    const classes = new Map<string, { readonly index: number; readonly spread: Spread; share: number }>();
+    const draws = drawsAfter(openings[0]!.shape.length, game);
+    const classes = new Map<string, number>();
+    const [shares, starts, strengths, chances]: [number[], number[], number[], number[]] = [[], [0], [], []];
+    const waysByStrength = new Int32Array(strengthOf.size);
     this.classOf = openings.map(({ share, outcomes }) => {
-      const spread = spreadOf(outcomes, strengthOf);
-      const key = spread.map(([strength, chance]) => `${strength}:${Math.round(chance * 1e6)}`).join();
-      const found = classes.get(key) ?? { index: classes.size, spread, share: 0 };
-      found.share += share;
-      classes.set(key, found);
-      return found.index;
+      const reached = tally(outcomes, strengthOf, waysByStrength);
+      const ways = reached.map((strength) => waysByStrength[strength]!);
+      const key = `${reached.join()} ${ways.join()}`;
+      for (const strength of reached) waysByStrength[strength] = 0;
+
+      const index = classes.get(key) ?? classes.size;
+      if (index === classes.size) {
+        classes.set(key, index);
+        strengths.push(...reached);
+        for (const count of ways) chances.push(count / draws);
+        starts.push(strengths.length);
+      }
+      shares[index] = (shares[index] ?? 0) + share;
+      return index;
     });
 
-    const spreads = [...classes.values()].map(({ spread }) => spread);
-    const all = spreads.flat();
-    this.shares = [...classes.values()].map(({ share }) => share);
-    this.size = all.length + classes.size;
-    this.starts = new Int32Array(classes.size + 1);
-    spreads.forEach(({ length }, index) => (this.starts[index + 1] = this.starts[index]! + length));
-    this.strengths = Int32Array.from(all, ([strength]) => strength);
-    this.chances = Float64Array.from(all, ([, chance]) => chance);
-    this.multipliers = Float64Array.from(strengthOf.keys(), (standing) => multipliers.get(standing)!);
+    this.shares = new Float64Array(shares);
+    this.size = strengths.length + shares.length;
+    this.outcomes = {
+      starts: new Int32Array(starts),
+      strengths: new Int32Array(strengths),
+      chances: new Float64Array(chances),
+    };
+    const overall = this.histogramOf(this.shares);
+    this.meanMultiplier = overall.reduce((mean, chance, strength) => mean + chance * this.multipliers[strength]!, 0);
   }
 
   /** Writes each class's gain in `role`, at a stake of 1, summed over an opponent of each class with these weights. */
   gainsAgainst(weights: Float64Array, role: Role, gains: Float64Array): void {
-    const { starts, strengths, chances } = this;
+    writeMeans(this.outcomes, this.gainsByStrength(this.histogramOf(weights), role), gains);
+  }
+
+  /** By strength. */
+  private histogramOf(weights: Float64Array): Float64Array {
+    const { starts, strengths, chances } = this.outcomes;
     const histogram = new Float64Array(this.multipliers.length);
     for (let index = 0; index < weights.length; index++) {
       const weight = weights[index]!;
       if (weight === 0) continue;
-      for (let at = starts[index]!, end = starts[index + 1]!; at < end; at++)
-        histogram[strengths[at]!]! += weight * chances[at]!;
+      const end = starts[index + 1]!;
+      for (let at = starts[index]!; at < end; at++) histogram[strengths[at]!]! += weight * chances[at]!;
     }
-
-    const gainAt = this.gainsByStrength(histogram, role);
-    for (let index = 0; index < gains.length; index++) {
-      let gain = 0;
-      for (let at = starts[index]!, end = starts[index + 1]!; at < end; at++)
-        gain += chances[at]! * gainAt[strengths[at]!]!;
-      gains[index] = gain;
-    }
+    return histogram;
   }
 
   private gainsByStrength(histogram: Float64Array, role: Role): Float64Array {
@@ -100,11 +110,33 @@ export class Model {
   }
 }
 
-function spreadOf(outcomes: readonly Outcome[], strengthOf: ReadonlyMap<Standing, number>): Spread {
-  const chances = new Map<number, number>();
-  for (const { grade, chance } of outcomes) {
-    const strength = strengthOf.get(grade.standing)!;
-    chances.set(strength, (chances.get(strength) ?? 0) + chance);
+function writeMeans({ starts, strengths, chances }: Outcomes, byStrength: Float64Array, byClass: Float64Array): void {
+  for (let index = 0; index < byClass.length; index++) {
+    const end = starts[index + 1]!;
+    let mean = 0;
+    for (let at = starts[index]!; at < end; at++) mean += chances[at]! * byStrength[strengths[at]!]!;
+    byClass[index] = mean;
   }
-  return [...chances].sort((a, b) => a[0] - b[0]);
+}
+
+function multipliersOf(openings: readonly Opening[]): Map<Standing, number> {
+  const multipliers = new Map<Standing, number>();
+  for (const { outcomes } of openings)
+    outcomes.forEach(({ grade }) => multipliers.set(grade.standing, grade.multiplier));
+  return multipliers;
+}
+
+/** Adds the ways of the outcomes to `waysByStrength`, and gives the strengths that they reach, weakest first. */
+function tally(
+  outcomes: readonly Outcome[],
+  strengthOf: ReadonlyMap<Standing, number>,
+  waysByStrength: Int32Array,
+): number[] {
+  const reached: number[] = [];
+  for (const { grade, ways } of outcomes) {
+    const strength = strengthOf.get(grade.standing)!;
+    if (waysByStrength[strength] === 0) insertRank(reached, strength);
+    waysByStrength[strength]! += ways;
+  }
+  return reached;
 }

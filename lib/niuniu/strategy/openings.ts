@@ -1,9 +1,9 @@
 // The cards that a seat sees before it bids, and what the rest of the deal can make of them.
 import { ACE } from '../../cards/card.ts';
-import { rankOfCode, sum, type CardCode } from '../deck.ts';
+import { rankOfCode, sum } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
 import { binomial, insertRank, shapeIndex, shapesIn, type Shape } from '../shapes.ts';
-import { FLUSH, joinMarks, marksOf, suitChoices, suitingOf, type Marks, type SuitChoice } from '../suits.ts';
+import { FLUSH, joinMarks, marksOf, suitChooser, suitingOf, type Marks, type SuitChoice } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 
 /** All the first cards that have the same ranks, and the same hope of a type that needs suits. */
@@ -16,10 +16,11 @@ export interface Opening {
 }
 
 export interface Outcome {
-  /** The ranks that complete the hand. */
-  readonly drawn: Shape;
+  /** A bit for each rank that completes the hand. */
+  readonly drawn: number;
   readonly grade: Grade;
-  readonly chance: number;
+  /** Out of `drawsAfter` the opening. */
+  readonly ways: number;
 }
 
 const SPADE_ACE_MARKS = /* @__PURE__ */ marksOf({ rank: ACE, suit: 's' });
@@ -34,14 +35,20 @@ export function openingKey(shape: Shape, marks: Marks, { suitingInPlay }: Game):
 export function openingsOf(game: Game, size: number): Opening[] {
   const deals = binomial(sum(game.deck.ofRank), size);
   const openings = new Map<number, Opening>();
+  const chooseSuits = suitChooser(game.deck, game.marks);
   for (const shape of shapesIn(game.deck.ofRank, size)) {
-    for (const choice of suitChoices(shape, game.deck, game.marks)) {
+    for (const choice of chooseSuits(shape)) {
       const key = openingKey(shape, choice.marks, game);
       const { share = 0, outcomes = outcomesOf(shape, choice, game) } = openings.get(key) ?? {};
       openings.set(key, { key, shape, share: share + choice.ways / deals, outcomes });
     }
   }
   return [...openings.values()];
+}
+
+/** How many ways there are to complete a hand of which `size` cards are known. */
+export function drawsAfter(size: number, { deck }: Game): number {
+  return binomial(sum(deck.ofRank) - size, HAND_SIZE - size);
 }
 
 /** Cards that are all the same to one hand. */
@@ -56,34 +63,36 @@ function pilesLeft({ marks: held, codes }: SuitChoice, game: Game): Pile[] {
   const copies = game.deck.copies.slice();
   for (const code of codes) copies[code]!--;
   const piles: Pile[] = [];
-  copies.forEach((size, code: CardCode) => {
-    if (size === 0) return;
-    const [rank, marks] = [rankOfCode(code), joinMarks(held, game.marks[code]!)];
-    const last = piles.at(-1);
+  let last: Pile | undefined;
+  for (let code = 0; code < copies.length; code++) {
+    const size = copies[code]!;
+    if (size === 0) continue;
+    const rank = rankOfCode(code);
+    const marks = joinMarks(held, game.marks[code]!);
     if (last?.rank === rank && last.marks === marks) last.size += size;
-    else piles.push({ rank, marks, size });
-  });
+    else piles.push((last = { rank, marks, size }));
+  }
   return piles;
 }
 
 function outcomesOf(held: Shape, choice: SuitChoice, game: Game): Outcome[] {
   const piles = pilesLeft(choice, game);
-  const draws = binomial(sum(game.deck.ofRank) - held.length, HAND_SIZE - held.length);
   const outcomes: Outcome[] = [];
-  /** Draws on from `firstPile`, of which `taken` cards are gone already. */
-  const draw = (drawn: Shape, marks: Marks, ways: number, firstPile: number, taken: number): void => {
-    if (held.length + drawn.length === HAND_SIZE) {
-      const shape = drawn.reduce((hand, rank) => insertRank(hand, rank), held.slice());
-      outcomes.push({ drawn, grade: game.grade(shape, suitingOf(marks)), chance: ways / draws });
-      return;
-    }
+  /** Draws on from `firstPile`, of which `taken` cards are in the hand already. */
+  const draw = (hand: Shape, drawn: number, marks: Marks, ways: number, firstPile: number, taken: number): void => {
     for (let at = firstPile; at < piles.length; at++) {
-      const pile = piles[at]!;
+      const { rank, size, marks: added } = piles[at]!;
       const gone = at === firstPile ? taken : 0;
-      const more = (pile.size - gone) / (gone + 1);
-      if (more > 0) draw([...drawn, pile.rank], marks | pile.marks, ways * more, at, gone + 1);
+      if (gone === size) continue;
+      const longer = insertRank(hand.slice(), rank);
+      const moreWays = (ways * (size - gone)) / (gone + 1);
+      if (longer.length < HAND_SIZE) draw(longer, drawn | (1 << rank), marks | added, moreWays, at, gone + 1);
+      else {
+        const grade = game.grade(longer, suitingOf(marks | added));
+        outcomes.push({ drawn: drawn | (1 << rank), grade, ways: moreWays });
+      }
     }
   };
-  draw([], choice.marks, 1, 0, 0);
+  draw(held, 0, choice.marks, 1, 0, 0);
   return outcomes;
 }

@@ -26,7 +26,7 @@ export function meanPlay(sums: Play, model: Model): Play {
   const bids = usual.map((byClass) => byClass.map((sum, index) => sum / totals[index]!));
 
   const strengths = new Float64Array(weights.length);
-  model.gainsAgainst(Float64Array.from(model.shares), 'player', strengths);
+  model.gainsAgainst(model.shares, 'player', strengths);
   const notAbove = new Float64Array(weights.length);
   const stakes = sums.stakes.map((byClass, bid) => {
     bids[bid]!.forEach((chance, index) => (notAbove[index]! += model.shares[index]! * chance));

@@ -44,7 +44,7 @@ export class SolvedGame {
     const openings = openingsOf(new Game(rules), terms.sees);
     const model = new Model(this.game, openings);
     this.classOf = new Map(openings.map(({ key }, at) => [key, model.classOf[at]!]));
-    const scale = terms.bids.at(-1)! * terms.highStake * meanMultiplier(openings);
+    const scale = terms.bids.at(-1)! * terms.highStake * model.meanMultiplier;
     this.tolerance = TOLERANCE * scale;
     this.solution = solve(model, terms, scale);
 
@@ -93,11 +93,4 @@ export function checkSeen(cards: readonly Card[], sees: number): void {
     ? ` To bid on ${cards.length} cards, set "sees" to ${cards.length}.`
     : '';
   checkCount({ cards }, sees, sees, advice);
-}
-
-function meanMultiplier(openings: readonly Opening[]): number {
-  let mean = 0;
-  for (const { share, outcomes } of openings)
-    for (const { grade, chance } of outcomes) mean += share * chance * grade.multiplier;
-  return mean;
 }

@@ -1,4 +1,14 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+
+const loader = new URL('tests/support/strip-types.js', import.meta.url);
+const registerLoader = `import { register } from 'node:module'; register(${JSON.stringify(loader.href)});`;
+
+const root = fileURLToPath(new URL('.', import.meta.url))
+  .replaceAll('\\', '/')
+  .replace(/\W/g, '\\$&');
+/** The library, and the literal rules that it is held to. */
+const NATIVE = new RegExp(`${root}(lib/.*|tests/support/(literal|rule-book|dealing|paying|bidding))\\.ts$`);
 
 export default defineConfig({
   test: {
@@ -10,7 +20,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: '100%',
-    // The built bundles run as Node loads them, untransformed.
-    server: { deps: { external: [/\/dist\//] } },
+    // Node loads these itself. Vitest would turn each use of an import into a getter, which makes hot loops far slower.
+    server: { deps: { external: [/\/dist\//, NATIVE] } },
+    execArgv: ['--enable-source-maps', '--import', `data:text/javascript,${encodeURIComponent(registerLoader)}`],
   },
 });

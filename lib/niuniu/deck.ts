@@ -123,7 +123,8 @@ export function checkEnough(deck: Deck, needed: number): void {
 
 /** What is left once `holdings` are out. Refuses cards that could not all have come from the deck. */
 export function drawFrom(deck: Deck, holdings: readonly Holding[]): Deck {
-  const [copies, ofRank] = [deck.copies.slice(), deck.ofRank.slice()];
+  const copies = deck.copies.slice();
+  const ofRank = deck.ofRank.slice();
   for (const holding of holdings) {
     const { cards } = holding;
     for (let index = 0; index < cards.length; index++) {

@@ -44,15 +44,18 @@ export function judgeHands(holdings: readonly Holding[], game: Game): JudgedHand
   const rest = drawFrom(game.deck, holdings);
   return holdings.map((holding) => {
     const shape = shapeOf(holding.cards);
-    const typeWith = (marks: Marks): unknown => game.grade(shape, suitingOf(marks)).type;
-    const suiting = game.suitingInPlay && suitingOf(sureMarks(holding, rest, game, typeWith));
+    const suiting = game.suitingInPlay && sureSuiting(holding, shape, rest, game);
     return { holding, grade: game.grade(shape, suiting), suiting, rest };
   });
 }
 
+function sureSuiting(holding: Holding, shape: Shape, rest: Deck, game: Game): Suiting {
+  return suitingOf(sureMarks(holding, rest, game, (marks) => game.grade(shape, suitingOf(marks)).type));
+}
+
 export function shapeOf(cards: readonly Card[]): Shape {
-  const shape = cards.map(rankOf);
-  for (let size = 1; size < shape.length; size++) insertRank(shape, shape[size]!, size);
+  const shape = new Array<number>(cards.length);
+  for (let size = 0; size < cards.length; size++) insertRank(shape, rankOf(cards[size]!), size);
   return shape;
 }
 

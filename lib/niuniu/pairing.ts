@@ -19,7 +19,7 @@ export function factorOf(bid: number): number {
 
 /** The house's part of a gain, rounded down. In two steps, since the whole product may be too large to be exact. */
 export function commissionOn(gain: number, { commission }: Rules): number {
-  if (gain <= 0) return 0;
+  if (gain <= 0 || commission === 0) return 0;
   const rate = Math.round(commission * COMMISSION_UNITS);
   const odd = gain % COMMISSION_UNITS;
   return ((gain - odd) / COMMISSION_UNITS) * rate + Math.floor((odd * rate) / COMMISSION_UNITS);

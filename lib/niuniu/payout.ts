@@ -25,18 +25,25 @@ export function payBanked(
   owed: readonly number[],
   rules: Rules,
 ): Payment[] {
-  let losses = players.map((player, seat) => upToBalance(Math.max(0, -owed[seat]!), player));
-  let wins = players.map((player, seat) => capped(Math.max(0, owed[seat]!), player, rules));
+  const claims = players.map((player, seat) => {
+    const amount = owed[seat]!;
+    return amount < 0 ? 0 - upToBalance(-amount, player) : capped(amount, player, rules);
+  });
+  const gains = banker.balance === undefined ? claims : withinBank(claims, BigInt(banker.balance), rules);
 
-  if (banker.balance !== undefined) {
-    const [balance, lost, won] = [BigInt(banker.balance), total(losses), total(wins)];
-    if (won > balance + lost) wins = (rules.shortfall === 'in-order' ? inOrder : proRata)(balance + lost, wins);
-    else if (lost > balance + won && rules.capWins) losses = proRata(balance + won, losses);
-  }
+  const payments = [pay(0 - exactSum(owed, banker), 0 - exactSum(gains, banker), rules)];
+  for (let seat = 0; seat < gains.length; seat++) payments.push(pay(owed[seat]!, gains[seat]!, rules));
+  return payments;
+}
 
-  const gains = wins.map((win, seat) => win - losses[seat]!);
-  const payments = gains.map((gain, seat) => pay(owed[seat]!, gain, rules));
-  return [pay(0 - exactSum(owed, banker), 0 - exactSum(gains, banker), rules), ...payments];
+/** Cuts the wins to what the banker can pay, or under `capWins` the losses to what the banker may gain. */
+function withinBank(claims: readonly number[], balance: bigint, rules: Rules): number[] {
+  let wins = claims.map((claim) => Math.max(0, claim));
+  let losses = claims.map((claim) => Math.max(0, -claim));
+  const [won, lost] = [total(wins), total(losses)];
+  if (won > balance + lost) wins = (rules.shortfall === 'in-order' ? inOrder : proRata)(balance + lost, wins);
+  else if (lost > balance + won && rules.capWins) losses = proRata(balance + won, losses);
+  return wins.map((win, seat) => win - losses[seat]!);
 }
 
 /** `debts` is what each seat owes the pot. The seats that `won` share it. */
@@ -55,11 +62,13 @@ export function payPot(
   return shares.map((share, seat) => pay(share - debts[seat]!, wins[seat]! - losses[seat]! + refunds[seat]!, rules));
 }
 
+const THE_HOUSE = { owner: 'the house' };
+
 export function totalCommission(payments: readonly Payment[]): number {
-  return exactSum(
-    payments.map(({ commission }) => commission),
-    { owner: 'the house' },
-  );
+  // No part is negative, so the sum is exact if it ends as a safe integer.
+  let sum = 0;
+  for (const { commission } of payments) sum += commission;
+  return exactAmount(sum, THE_HOUSE);
 }
 
 /** Refuses an amount that a number does not hold exactly. */
@@ -79,11 +88,11 @@ export function exactSum(amounts: readonly number[], account: Account): number {
   let high = 0;
   let low = 0;
   for (const amount of amounts) {
-    const spans = Math.trunc(amount / HALF_SPAN);
-    high += spans;
-    low += amount - spans * HALF_SPAN;
+    const lowPart = amount % HALF_SPAN;
+    high += amount - lowPart;
+    low += lowPart;
   }
-  return exactAmount(high * HALF_SPAN + low, account);
+  return exactAmount(high + low, account);
 }
 
 function pay(owed: number, gain: number, rules: Rules): Payment {
@@ -91,8 +100,8 @@ function pay(owed: number, gain: number, rules: Rules): Payment {
   return { owed, commission, net: gain - commission };
 }
 
-function upToBalance(amount: number, { balance = Infinity }: Account): number {
-  return Math.min(amount, balance);
+function upToBalance(amount: number, { balance }: Account): number {
+  return balance !== undefined && balance < amount ? balance : amount;
 }
 
 function capped(win: number, account: Account, { capWins }: Rules): number {

@@ -36,6 +36,15 @@ export async function audit(): Promise<void> {
       );
     }
   }
+
+  heading(`Fair files that list a suspect, of ${FAIR_FILES}`);
+  for (const [players, hands] of [
+    [4, 500],
+    [200, 10],
+  ] as const) {
+    const listing = Array.from({ length: FAIR_FILES }, () => listsAnyone(players, hands)).filter(Boolean).length;
+    figure(`${players} players with ${hands} hands each`, String(listing));
+  }
 }
 
 /** A refused row or a wrong payment would fail the command. */
@@ -46,6 +55,7 @@ function auditOf(rows: number, people: number): ReturnType<typeof withPeak> {
 
 const PLAYERS = 1000;
 const TRIALS = 50;
+const FAIR_FILES = 2000;
 const [deal, random] = [seededDealer(), seededRandom()];
 
 function levelOf(cards: readonly Card[]): number {
@@ -62,20 +72,29 @@ function bidOn({ cards, level }: DealtHand, knowsFifth: boolean): number {
   return (knowsFifth ? level : levelOf(cards.with(4, { rank: 10, suit: undefined }))) >= 7 ? 4 : 0;
 }
 
-/** In `share` of the rounds, the cheat gets the better of two hands, or sees the fifth card before bidding. */
+/** In `share` of the rounds, the player gets the better of two hands, or sees the fifth card before bidding. */
+function roundOf(player: string, test: Suspect['test'], share: number): AuditedRound {
+  const cheats = random(1000) < share * 1000;
+  const cards = deal(10);
+  const [own, other] = [handOf(cards.slice(0, 5)), handOf(cards.slice(5))];
+  const hand = cheats && test === 'luck' && other.level > own.level ? other : own;
+  const seat = { player, hand, bid: bidOn(hand, cheats && test === 'foresight'), difference: 0 };
+  return { id: 0, game: gameOf('common'), hasBidding: true, hands: [hand], seats: [seat] };
+}
+
 function handsToCatch(test: Suspect['test'], share: number): number {
   // Testing one player at this rate is the same as testing that player among all.
   const suspects = new Suspects(true, false, 0.001 / PLAYERS);
   for (let hands = 1, nextLook = 10; ; hands++) {
-    const cheats = random(1000) < share * 1000;
-    const cards = deal(10);
-    const [own, other] = [handOf(cards.slice(0, 5)), handOf(cards.slice(5))];
-    const hand = cheats && test === 'luck' && other.level > own.level ? other : own;
-    const seat = { player: 'cheat', hand, bid: bidOn(hand, cheats && test === 'foresight'), difference: 0 };
-    const round: AuditedRound = { id: hands, game: gameOf('common'), hasBidding: true, hands: [hand], seats: [seat] };
-    suspects.add(round);
+    suspects.add(roundOf('cheat', test, share));
     if (hands < nextLook) continue;
     if (suspects.report().suspects.some((suspect) => suspect.test === test)) return hands;
     nextLook = Math.ceil(hands * 1.05);
   }
+}
+
+function listsAnyone(players: number, handsEach: number): boolean {
+  const suspects = new Suspects(true, false);
+  for (let hand = 0; hand < players * handsEach; hand++) suspects.add(roundOf(String(hand % players), 'luck', 0));
+  return suspects.report().suspects.length > 0;
 }

@@ -11,7 +11,7 @@ import type { DealtHand } from './round.ts';
 const SEEN_BEFORE_BIDDING = HAND_SIZE - 1;
 
 /** Four of these add up to a number that tells which ranks they are, in any order. It stays a small integer. */
-const RANK_KEYS = Array.from({ length: RANK_SLOTS }, (_, rank) => 4 ** rank);
+const RANK_KEYS = Array.from({ length: RANK_SLOTS }, (_, rank) => 1 << (2 * rank));
 
 const deals = new WeakMap<Game, FairDeal>();
 
@@ -52,7 +52,10 @@ export class FairDeal {
    */
   swingOf({ cards }: DealtHand, undealt: readonly number[]): number {
     const levels = this.outcomesOf(cards);
-    let [count, total, lowest, highest] = [0, 0, Infinity, 0];
+    let count = 0;
+    let total = 0;
+    let lowest = this.chances.length;
+    let highest = 0;
     for (let rank = 0; rank < RANK_SLOTS; rank++) {
       const copies = undealt[rank]!;
       if (copies === 0) continue;

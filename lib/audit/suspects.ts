@@ -47,6 +47,8 @@ export class Suspects {
   private readonly luck = new Bets('luck');
   private readonly foresight = new Bets('foresight');
   private readonly bidSums = new Float64Array(MOST_PLAYERS);
+  private readonly lastRounds = new Uint32Array(MOST_PLAYERS);
+  private rounds = 0;
   /** Where only winners of the bidding are named, their hands are rightly better than the deck's. */
   private namesOnlyBankers = true;
   private readonly warnings = new Set<string>();
@@ -61,17 +63,17 @@ export class Suspects {
     const deal = fairDealOf(game);
     const hasBids = this.dealtOrder && seats.some(({ bid }) => bid !== undefined);
     const undealt = hasBids ? deal.undealt(hands) : undefined;
-    const inRound = new Set<number>();
+    this.rounds++;
     for (const { player: name, hand, bid = 0 } of seats) {
       const player = name === undefined ? undefined : this.numberOf(name);
       if (player === undefined || !hand) continue;
-      if (inRound.has(player)) {
+      if (this.lastRounds[player] === this.rounds) {
         this.warnings.add(
           'A player has two seats in one round, and only the first is tested. Each "player" should be one person.',
         );
         continue;
       }
-      inRound.add(player);
+      this.lastRounds[player] = this.rounds;
       if (!hand.isBanker || !hasBidding || this.blindBanker) this.namesOnlyBankers = false;
       this.luck.add(player, deal.luckOf(hand));
       if (undealt) this.foresight.add(player, this.boldnessOf(player, bid) * deal.swingOf(hand, undealt));
@@ -112,7 +114,8 @@ export class Suspects {
 
   /** A bid against the mean of the player's earlier ones, from -1 to 1. */
   private boldnessOf(player: number, bid: number): number {
-    const [earlier, total] = [this.foresight.hands[player]!, this.bidSums[player]!];
+    const earlier = this.foresight.hands[player]!;
+    const total = this.bidSums[player]!;
     this.bidSums[player] = total + bid;
     return earlier === 0 ? 0 : Math.max(-1, Math.min(1, bid - total / earlier));
   }

@@ -38,7 +38,7 @@ export class AuditColumns {
   readonly amounts: Amounts;
   /** A bid is a whole number whatever the amounts are. */
   private readonly bids = new Amounts(0);
-  private readonly places: Partial<Record<Field, number>> = {};
+  private readonly places = new Map<Field, number>();
   private readonly headings: readonly string[];
   private readonly handIn: (row: Row) => Hand;
 
@@ -69,7 +69,7 @@ export class AuditColumns {
   }
 
   has(field: Field): boolean {
-    return this.places[field] !== undefined;
+    return this.places.has(field);
   }
 
   /** Undefined for a blank. */
@@ -91,7 +91,9 @@ export class AuditColumns {
     const cards = this.layout.codec.read(this.handIn(row));
     if (this.valueIn(row, 'round') === undefined) throw blankRound();
     const isBanker = readIsBanker(this.valueIn(row, 'banker') ?? '');
-    const [name, bid, balance] = [this.valueIn(row, 'seat'), this.valueIn(row, 'bid'), this.valueIn(row, 'balance')];
+    const name = this.valueIn(row, 'seat');
+    const bid = this.valueIn(row, 'bid');
+    const balance = this.valueIn(row, 'balance');
     return {
       owner: `line ${row.line}`,
       name: name && plainCell(name),
@@ -115,7 +117,7 @@ export class AuditColumns {
   }
 
   private textIn({ cells }: Row, field: Field): string {
-    const place = this.places[field];
+    const place = this.places.get(field);
     return place === undefined ? '' : (cells[place]?.trim() ?? '');
   }
 
@@ -131,7 +133,7 @@ export class AuditColumns {
       throw badMap(`names the column ${quote(heading)} for "${field}", and there is none. ${this.listed()}`, heading);
     if (second !== undefined)
       throw badMap(`names ${quote(heading)}, which heads two columns. Give its position, from 1`, heading);
-    this.places[field] = place;
+    this.places.set(field, place);
   }
 
   private placeByHeading(field: Field): void {
@@ -141,7 +143,7 @@ export class AuditColumns {
     const [place, ...others] = named.length > 0 ? named : under((heading) => OTHER_HEADINGS[field].test(heading));
     if (place === undefined) return;
     const doubt = `The header has ${others.length + 1} columns for "${field}". Choose one with --map ${field}=${place + 1}.`;
-    if (others.length === 0) this.places[field] = place;
+    if (others.length === 0) this.places.set(field, place);
     // A round can be settled without these two.
     else if (field === 'player' || field === 'rules') this.warnings.push(`${doubt} None was read.`);
     else throw new InputError('ambiguous-file', doubt, { field });
@@ -149,7 +151,7 @@ export class AuditColumns {
 
   private isTaken(at: number): boolean {
     const { columns, suitColumns = [] } = this.layout;
-    return [...columns, ...suitColumns, ...Object.values(this.places)].includes(at);
+    return [...columns, ...suitColumns, ...this.places.values()].includes(at);
   }
 
   private listed(): string {

@@ -60,7 +60,7 @@ export class CsvWriter {
 
   /** As `cells`, for our own words and numbers, which need no quotes. */
   plainCells(cells: readonly string[]): string {
-    return this.separator + cells.join(this.separator);
+    return cells.reduce((text, cell) => text + this.separator + cell, '');
   }
 
   /** Cells that follow others, each with its separator before it. */

@@ -24,18 +24,16 @@ function describeAudit(summary: Summary): string[] {
   const { rounds, wrongRounds = 0, players = 0, suspects = [], fairness = [] } = summary;
   if (rounds === undefined) return [];
   const [lowest] = fairness.toSorted((a, b) => a.p - b.p);
-  const noSuspect =
-    players > 0 ? `No suspect among ${counted(players, 'player')}.` : 'No player is named, so none was tested.';
-  return [
+  const lines = [
     `${counted(rounds, 'round')}: ${figure(wrongRounds)} paid wrongly.`,
     ...findingsOf(summary),
-    suspects.length > 0 ? 'A suspect is a reason to look, and not proof.' : noSuspect,
-    ...(lowest
-      ? [
-          `Fairness of ${counted(fairness.length, 'seat')}: the lowest p is ${lowest.p.toPrecision(2)}, for ${quote(lowest.group)}.`,
-        ]
-      : []),
+    suspects.length > 0 && 'A suspect is a reason to look, and not proof.',
+    suspects.length === 0 && players > 0 && `No suspect among ${counted(players, 'player')}.`,
+    players === 0 && 'No player was tested for cheating. That needs a "player" column, or an "id" on each seat.',
+    lowest &&
+      `Fairness of the deal: seat ${quote(lowest.group)} has the lowest p, ${lowest.p.toPrecision(2)}. Below 0.001 is worth a look.`,
   ];
+  return lines.filter((line) => typeof line === 'string');
 }
 
 function describeReading({ format = 'lines', encoding, header, columns }: Summary): string {

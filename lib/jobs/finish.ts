@@ -1,4 +1,3 @@
-import { AUDIT } from '../audit/definition.ts';
 import { findingsOf, NO_ROUNDS } from '../batch/audit/findings.ts';
 import type { Summary } from '../batch/form.ts';
 import { hideKeys } from '../keys/keys.ts';
@@ -54,7 +53,7 @@ export async function finishFailed(run: Run, { code, message }: FileFault, servi
   // Before the move, so that the alarm is not lost along with a reply to it.
   telemetry.log('warn', 'A file failed', { id: run.recordId, file: run.file.key, reason: error });
   telemetry.count('FilesFailed');
-  if (paths.query === AUDIT.name && code === 'empty-file') raise([NO_ROUNDS], run, services);
+  if (paths.query === 'audit' && code === 'empty-file') raise([NO_ROUNDS], run, services);
   await bucket.move(run.file, paths.failed);
 }
 

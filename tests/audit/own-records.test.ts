@@ -83,7 +83,7 @@ it.each([
   [{ map: 'paid' }, 'pairs such as'],
   [{ map: 'paid=a,paid=b' }, 'twice'],
   [{ map: 'paid=coin' }, '"coin" for "paid", and there is none. The headings are "round"'],
-  [{ map: 'cards=dealt' }, '"dealt"'],
+  [{ map: 'cards=dealt' }, '"dealt". The headings are "round", "cards", "coins"'],
   [{ map: 'cards=cards', columns: '2' }, 'a second time'],
   [{}, '--map banker=HEADING,paid=HEADING. For a game with no banker, use --game pot'],
 ])('says what is wrong with %j', (options, words) =>

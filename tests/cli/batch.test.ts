@@ -24,3 +24,14 @@ it('audits to the end when its reader leaves', async () => {
     stderr: expect.stringContaining('10,001 rounds: 1 paid wrongly'),
   });
 });
+
+it('sums up an audit in plain lines, and adds a second --map to the first', async () => {
+  const input = `game,cards,banker,coins\n${round('a', -1) + round('b', 2) + round('a', -1)}`;
+  const { status, stderr } = await bullrun('batch audit --map round=game --map paid=coins', { input }).done;
+  expect([status, ...stderr.split('\n').slice(3, 6)]).toEqual([
+    1,
+    '3 rounds: 1 paid wrongly.',
+    'Paid wrongly: round "b". Overpaid 3, underpaid 0.',
+    'Recorded more than once: round "a".',
+  ]);
+});

@@ -57,7 +57,9 @@ export function findLayout(
     const sample = findHeader(samples, isHeader, codec) ?? findHeader(spaced(), isHeader, codec);
     if (sample) return byHeadings(sample, needs, columnsByChoice(sample.header.cells, wanted));
     const names = wanted.map(quote).join(', ');
-    throw new InputError('invalid-field', `None of the first ${HEADER_ROWS} rows has the columns ${names}. ${start}`);
+    const { header } = findHeader(samples, hasCardHeading, codec) ?? findUnknownHeader(samples, codec) ?? {};
+    const found = header ? `The headings are ${shortList(filledCells(header).map(quote))}.` : start;
+    throw new InputError('invalid-field', `None of the first ${HEADER_ROWS} rows has the columns ${names}. ${found}`);
   }
 
   const isFrame = (cells: readonly string[]): boolean => isDataFrameHeader(withoutAnswers(cells, needs.answerHeadings));

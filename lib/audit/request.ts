@@ -167,33 +167,49 @@ function queryOf({ query, banker, hands, bettors }: Json): Query {
 
 /** The request as its query takes it: in whole units, and without the fields that only an audit has. */
 function toRequest(given: Json, amounts: Amounts): Json {
-  const convert = (value: unknown, name: string): unknown => {
-    const isAmount =
-      (name === 'stake' || name === 'balance') && (typeof value === 'number' || typeof value === 'string');
-    if (isAmount) return amounts.readWhole(value, name, Number(name === 'stake'));
-    if (name === 'banker') return atSeat(name, () => toSeat(value, {}));
-    // A stake is 1 by default, and that is more than one unit where there are decimals.
-    const defaults = name === 'players' ? { stake: 1 } : {};
-    return Array.isArray(value) && ['players', 'bettors', 'bets'].includes(name)
-      ? value.map((seat, at) => atSeat(at + 1, () => toSeat(seat, defaults)))
-      : value;
+  const inUnits = (fields: Record<string, unknown>): Json => {
+    for (const name of ['stake', 'balance']) {
+      const value = fields[name];
+      if (isAmount(value)) fields[name] = amounts.readWhole(value, name, name === 'stake' ? 1 : 0);
+    }
+    return fields;
   };
-  const without = (names: readonly string[], fields: Json): Json =>
-    Object.fromEntries(
-      Object.entries(fields)
-        // A database writes null for what a seat does not have, but a player cannot do without a stake.
-        .filter(([name, value]) => !names.includes(name) && (value !== null || name === 'stake'))
-        .map(([name, value]) => [name, convert(value, name)]),
-    );
-  const toSeat = (seat: unknown, defaults: Json): unknown =>
-    isRecord(seat) ? without(['paid', 'bid'], { ...defaults, ...seat }) : seat;
-  const bankersBid = readBid(given.banker);
-  return without(['round', 'ref', 'query'], bankersBid ? { bid: bankersBid, ...given } : given);
+  const toSeat = (seat: unknown, defaults: Json): unknown => {
+    if (!isRecord(seat)) return seat;
+    const fields = without(['paid', 'bid'], { ...defaults, ...seat });
+    if (Array.isArray(seat.bets))
+      fields.bets = seat.bets.map((bet: unknown) => (isRecord(bet) ? inUnits({ ...bet }) : bet));
+    return inUnits(fields);
+  };
+  const toSeats = (seats: unknown[], defaults: Json): unknown[] =>
+    seats.map((seat, at) => atSeat(at + 1, () => toSeat(seat, defaults)));
+
+  const request = without(['round', 'ref', 'query'], given);
+  const { banker, players, bettors } = request;
+  if (isRecord(banker)) request.banker = atSeat('banker', () => toSeat(banker, {}));
+  // A stake is 1 by default, and that is more than one unit where there are decimals.
+  if (Array.isArray(players)) request.players = toSeats(players, { stake: 1 });
+  if (Array.isArray(bettors)) request.bettors = toSeats(bettors, {});
+  const bankersBid = atSeat('banker', () => readBid(banker));
+  if (bankersBid) request.bid ??= bankersBid;
+  return request;
+}
+
+/** Nulls go too, as a database writes them for what a seat does not have. A player cannot do without a stake. */
+function without(names: readonly string[], fields: Json): Record<string, unknown> {
+  const isKept = ([name, value]: [string, unknown]): boolean =>
+    !names.includes(name) && (value !== null || name === 'stake');
+  return Object.fromEntries(Object.entries(fields).filter(isKept));
+}
+
+function isAmount(value: unknown): value is number | string {
+  return typeof value === 'number' || typeof value === 'string';
 }
 
 function readPaid(paid: unknown, amounts: Amounts): number | undefined {
   if (paid === undefined || paid === null) return undefined;
-  return amounts.read(typeof paid === 'number' || typeof paid === 'string' ? paid : JSON.stringify(paid), 'paid');
+  if (isAmount(paid)) return amounts.read(paid, 'paid');
+  throw new InputError('invalid-field', `"paid" must be a number, not ${quote(paid)}.`, { field: 'paid' });
 }
 
 function readBid(seat: unknown): number | undefined {

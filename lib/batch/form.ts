@@ -54,7 +54,7 @@ export function counted(count: number, noun: string): string {
 /** Rows may each have their own, and the summary must stay small. */
 const MOST_WARNINGS = 20;
 
-export function addWarnings(summary: Summary, { warnings }: { readonly warnings?: readonly string[] }): void {
+export function addWarnings(summary: Warned, { warnings }: { readonly warnings?: readonly string[] }): void {
   if (warnings?.length)
     summary.warnings = [...new Set([...(summary.warnings ?? []), ...warnings])].slice(0, MOST_WARNINGS);
 }

@@ -102,6 +102,22 @@ it.each([
   expect(summary).toMatchObject({ rounds: 2, answered: 1, refused: 1 });
 });
 
+it('refuses fields that are nested without end', async () => {
+  const deep = (name) => `${`{"${name}":`.repeat(20_000)}1${'}'.repeat(20_000)}`;
+  const line = JSON.stringify(showdown(1, { paid: 0 }));
+  const { summary } = await audit([
+    line.replace(`"${BANK}"`, deep('banker')),
+    line.replace('"paid":0', `"paid":${deep('paid')}`),
+  ]);
+  expect(summary.refused).toBe(2);
+});
+
+it('warns of a repeat however many warnings its rounds have', async () => {
+  const seats = (id) => [BANK, PLAYER].map((cards) => ({ id, cards }));
+  const { summary } = await audit([...range(1, 30), 1].map((round) => ({ round, players: seats(round) })));
+  expect(summary.warnings[0]).toContain('repeated');
+});
+
 it('keeps every digit of a 64-bit round', async () => {
   const line = (id) => JSON.stringify(showdown(0, { paid: 0 })).replace('0', id);
   const { summary } = await audit([line('12345678901234567891'), line('12345678901234567892')]);

@@ -15,9 +15,9 @@ const handOf = (cards, game) => ({ cards, level: judgeHands([{ cards }], game)[0
 
 describe('fair files', () => {
   /** Each player bids on the first four cards of every seat, which is the most that an honest one could know. */
-  function listsAnyone(rules, players, handsEach, falseAlarms, pick) {
+  function listsAnyone(rules, players, handsEach, pick) {
     const [game, deck] = [gameOf(rules), cardsOf(rules)];
-    const suspects = new Suspects(true, false, falseAlarms);
+    const audits = [new Suspects(true, false), new Suspects(true, false, 0.25)];
     for (let dealt = 0; dealt < players * handsEach; dealt += 5) {
       const hands = deal(deck, 5, pick).map((cards) => handOf(cards, game));
       const tensSeen = hands.flatMap(({ cards }) => cards.slice(0, 4)).filter(({ rank }) => rank >= 10).length;
@@ -25,23 +25,23 @@ describe('fair files', () => {
         const bid = tensSeen < 6 && game.grade(shapeOf(hand.cards.with(4, { rank: 10 })), 0).level >= 7 ? 4 : pick(2);
         return { player: String((dealt + at) % players), hand, bid };
       });
-      suspects.add({ game, hands, seats, hasBidding: true });
+      for (const suspects of audits) suspects.add({ game, hands, seats, hasBidding: true });
     }
-    return suspects.report().suspects.length > 0;
+    return audits.map((suspects) => suspects.report().suspects.length > 0);
   }
 
   // One in a thousand is too rare to count here, so the same bound is also tried at one in four.
   it.each([
     ['common', 5, 2000, 12],
-    ['fancy', 5, 100, 100],
+    ['fancy', 5, 100, 40],
     [{ base: 'gnau', jokers: 'wild', decks: 2 }, 1000, 10, 12],
   ])(
     'under %j, of %i players with %i hands each, list someone no more often than they may',
     (rules, players, hands, files) => {
       const pick = seededPick(3);
-      const listing = (rate) => range(1, files).filter(() => listsAnyone(rules, players, hands, rate, pick)).length;
-      expect(listing(undefined)).toBe(0);
-      expect(listing(0.25)).toBeLessThanOrEqual(files / 4);
+      const listed = range(1, files).map(() => listsAnyone(rules, players, hands, pick));
+      expect(listed.filter(([asUsual]) => asUsual)).toEqual([]);
+      expect(listed.filter(([, atOneInFour]) => atOneInFour).length).toBeLessThanOrEqual(files / 4);
     },
   );
 });

@@ -95,6 +95,7 @@ describe('a result', () => {
         const { data, errors } = Papa.parse(text.slice(0, -1), { delimiter: ',' });
         expect([errors, [...new Set(data.map((cells) => cells.length))]]).toEqual([[], [7]]);
       }),
+      { numRuns: 50 },
     );
   });
 

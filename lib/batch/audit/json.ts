@@ -4,6 +4,7 @@ import { Ledger } from '../../audit/ledger.ts';
 import { auditRecord, auditRequest, isLoggedRound, isLogRecord } from '../../audit/request.ts';
 import { isPaidWrongly, type RoundId } from '../../audit/round.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
+import type { Warned } from '../../cards/warnings.ts';
 import { isRecord, parseJson } from '../../queries/fields.ts';
 import { addWarnings, countAnswered, countRefused, type Summary } from '../form.ts';
 import { digitsOf, errorOf, LineWriter, type LineAnswerer } from '../forms/json.ts';
@@ -13,6 +14,8 @@ export class AuditLines implements LineAnswerer {
   private readonly amounts: Amounts;
   private readonly ledger: Ledger;
   private readonly writer: LineWriter;
+  /** Kept apart, so that they cannot crowd out the warnings about the whole file. */
+  private readonly ofRounds: Warned = {};
   private skipped = 0;
   private hasPayments = false;
 
@@ -50,7 +53,7 @@ export class AuditLines implements LineAnswerer {
       this.ledger.add(round);
       this.hasPayments ||= round.seats.some(({ difference }) => difference !== undefined);
       countAnswered(summary, 1);
-      addWarnings(summary, answer);
+      addWarnings(this.ofRounds, answer);
       return text + writer.rest({ round: id, wrong: isPaidWrongly(round), ...answer });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -64,7 +67,7 @@ export class AuditLines implements LineAnswerer {
     const { summary, warnings } = this.ledger.report();
     Object.assign(this.summary, { skipped: this.skipped }, summary);
     if (this.summary.answered > 0 && !this.hasPayments) warnings.push('No seat has "paid", so no payment was checked.');
-    addWarnings(this.summary, { warnings });
+    addWarnings(this.summary, { warnings: [...warnings, ...(this.ofRounds.warnings ?? [])] });
   }
 
   /** A round's own rules override the file's. */

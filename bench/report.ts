@@ -17,13 +17,11 @@ export function show(value: number): string {
   return value >= 100 ? Math.round(value).toLocaleString('en-US') : value.toPrecision(3);
 }
 
-/** Two runs of the same code differ by this much. */
-const NOISE = 1.05;
+/** Two runs of the same code differ by this much, so it stands for "no slower". */
+export const NOISE = 1.05;
 
-/** Our time against that of the checkout that `--against` names. A goal of 1 is to be no slower. */
-export function againstOther(name: string, ours: number, theirs: number, unit: string, goal: number): void {
-  const value = `${show(theirs)} ${unit} there, ${show(theirs / ours)}x as fast here`;
-  const label = `${name}, other checkout`;
-  if (goal === 1) target(label, value, 'no slower, within 5%', ours <= NOISE * theirs);
-  else target(label, value, `${goal}x`, theirs / ours >= goal);
+/** Our time against that of the checkout that `--against` names. It may be at most `most` times as long. */
+export function againstOther(name: string, ours: number, theirs: number, unit: string, most: number = NOISE): void {
+  const value = `${show(theirs)} ${unit} there, ${show(ours / theirs)}x of that here`;
+  target(`${name}, other checkout`, value, `${most}x`, ours <= most * theirs);
 }

@@ -9,6 +9,7 @@ import { missed } from './report.ts';
 import { audit } from './sections/audit.ts';
 import { batch } from './sections/batch.ts';
 import { capacity } from './sections/capacity.ts';
+import { command } from './sections/command.ts';
 import { games } from './sections/games.ts';
 import { handlers } from './sections/handlers.ts';
 import { hands } from './sections/hands.ts';
@@ -22,7 +23,7 @@ import { straight } from './sections/straight.ts';
 type Section = (other: string | undefined) => Promise<void>;
 
 const SECTIONS = new Map<string, Section>(
-  Object.entries({ batch, games, audit, straight, hands, odds, solver, handlers, capacity, scaling, load }),
+  Object.entries({ command, batch, games, audit, straight, hands, odds, solver, handlers, capacity, scaling, load }),
 );
 
 await runScript(async () => {

@@ -36,7 +36,30 @@ function timeOdds(winOf: (held: string[], seen: string[]) => number): void {
   );
 }
 
+function timeCrowd(count: number): void {
+  const makeRound = (): Bullrun.CrowdRequest => {
+    const cards = deal(25);
+    const hands = [1, 2, 3, 4].map((hand) => cards.slice(5 * hand, 5 * hand + 5));
+    const bettors = Array.from({ length: count }, (_, at) => {
+      const bets = [0, 1].map((bet) => ({ hand: 1 + ((at + bet) % 4), stake: 5 + (at % 97), flat: bet === 0 }));
+      return { id: `u${at}`, balance: at % 500, bets };
+    });
+    return {
+      rules: { base: 'casino', capWins: true },
+      banker: { cards: cards.slice(0, 5), balance: 1000 },
+      hands,
+      bettors,
+    };
+  };
+  time(1, makeRound, (round) => {
+    const { banker, bettors, commission } = bullrun.crowd(round);
+    return bettors.reduce((total, { net }) => total + net, banker.net + commission);
+  });
+}
+
 const KINDS = {
+  '1,000 bettors': () => timeCrowd(1000),
+  '10,000 bettors': () => timeCrowd(10_000),
   preset: () => timeHands({ rules: 'common' }),
   'house rules': () => timeHands({ rules: { base: 'common', ties: 'banker', multipliers: { 'niu-niu': 5 } } }),
   'two wild jokers': () => timeHands({ rules: { base: 'common', jokers: 'wild' } }, ['joker', 'joker']),

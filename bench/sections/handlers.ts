@@ -37,7 +37,7 @@ export async function handlers(other: string | undefined): Promise<void> {
     assert(answers.size === 1 && [...answers].every(Number.isFinite));
     figure('one PutItem, with the SDK unbundled', `${show(plain)} ms`);
     target('expectation', `${show(ours)} ms, ${show(ours / plain)}x of that`, '0.7x', ours <= 0.7 * plain);
-    if (theirs) againstOther('cold start', ours, theirs, 'ms', 1);
+    if (theirs) againstOther('cold start', ours, theirs, 'ms');
 
     heading('A warm handler, with its write to dynalite');
     const files = [onePut, bundleOf('straight'), bundleOf('expectation')];

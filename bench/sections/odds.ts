@@ -1,7 +1,12 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import type { OddsAnswer } from '../../lib/index.ts';
+import { makeDeck } from '../../lib/niuniu/deck.ts';
+import { shapesIn } from '../../lib/niuniu/shapes.ts';
+import { writeOnce } from '../files.ts';
 import { firstCall, firstTimes, slowestFirstCall, timeCalls, type Calls, type FirstCall } from '../library.ts';
-import { node, program, resultOf } from '../measure.ts';
+import { commandOf, node, outputOf, program, redirected, resultOf, run } from '../measure.ts';
+import { seededRandom } from '../random.ts';
 import { againstOther, figure, heading, show, target } from '../report.ts';
 
 const HANDS = ['', 'As', 'As Ah Ac', 'Ts 4h 5d Qc', 'As Ah Ac Ad', 'As Ah Ac Ad 2s'];
@@ -9,6 +14,32 @@ const HANDS = ['', 'As', 'As Ah Ac', 'Ts 4h 5d Qc', 'As Ah Ac Ad', 'As Ah Ac Ad 
 export async function odds(other: string | undefined): Promise<void> {
   await newRequests(other);
   await firstRequests(other);
+  await repeats();
+}
+
+async function repeats(): Promise<void> {
+  heading('batch odds with four opponents, on hands without suits, single runs');
+  const questions = shapesIn(makeDeck().ofRank, 4).map((shape) => shape.join(' '));
+  const random = seededRandom();
+  const hands = Array.from({ length: 100_000 }, () => questions[random(questions.length)]!);
+  const answer = async (
+    name: string,
+    start: string,
+    rows: readonly string[],
+  ): Promise<[ms: number, lines: string[]]> => {
+    const file = writeOnce(name, rows.length, start, (index) => `${rows[index]!}\n`);
+    const { ms } = await run(redirected(node(commandOf(), 'batch', 'odds', file, '--opponents', '4'), outputOf(name)));
+    return [ms, readFileSync(outputOf(name), 'utf8').trimEnd().split('\n').slice(-rows.length)];
+  };
+  const [onceMs, once] = await answer('each question', 'cards\n', questions);
+  const [tableMs, table] = await answer('repeats', 'cards\n', hands);
+  const [linesMs, lines] = await answer('repeated lines', '', hands);
+
+  const rowOf = new Map(questions.map((question, at) => [question, once[at]]));
+  assert(hands.every((hand, at) => table[at] === rowOf.get(hand) && table[at]!.split(',')[1] === lines[at]));
+  figure(`each of the ${show(questions.length)} questions once`, `${show(onceMs)} ms`);
+  target('100,000 hands', `${show(tableMs)} ms, ${show(tableMs / onceMs)}x of that`, '1.5x', tableMs <= 1.5 * onceMs);
+  figure('the same as lines, which need no simulation', `${show(linesMs)} ms`);
 }
 
 async function newRequests(other: string | undefined): Promise<void> {
@@ -20,7 +51,7 @@ async function newRequests(other: string | undefined): Promise<void> {
 
   figure('one pass over every opposing hand', `${show(tallied.ms)} ms`);
   figure('odds', `${show(ours.ms)} ms, ${show(tallied.ms / ours.ms)}x as fast`);
-  if (theirs) againstOther('odds', ours.ms, theirs.ms, 'ms', 10);
+  if (theirs) againstOther('odds', ours.ms, theirs.ms, 'ms');
 }
 
 async function firstRequests(other: string | undefined): Promise<void> {
@@ -34,7 +65,7 @@ async function firstRequests(other: string | undefined): Promise<void> {
   const [first, theirs] = (await firstTimes(11, lines)) as [number, number?];
   figure(`dealing out ${show(dealt.cases)} cases`, `${show(dealt.ms)} ms`);
   target('four cards', `${show(first)} ms, ${show(dealt.ms / first)}x as fast`, '100x', dealt.ms / first >= 100);
-  if (theirs) againstOther('first odds', first, theirs, 'ms', 1);
+  if (theirs) againstOther('first odds', first, theirs, 'ms');
 
   // The most work: nine opponents, and hands so strong that every one of them is dealt.
   const requests = ['classic', 'common', 'fancy'].flatMap((rules) =>

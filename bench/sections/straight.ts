@@ -33,6 +33,6 @@ export async function straight(other: string | undefined): Promise<void> {
     peers.forEach((ns, index) => figure(PEERS[index]!, `${show(ns)} ns`));
     const ratio = Math.min(...peers) / ours;
     target(`bullrun, ${input}`, `${show(ours)} ns, ${show(ratio)}x the fastest`, `${goal}x`, ratio >= goal);
-    if (theirs) againstOther(`isStraight, ${input}`, ours, theirs, 'ns', 1);
+    if (theirs) againstOther(`isStraight, ${input}`, ours, theirs, 'ns');
   }
 }

@@ -5,7 +5,7 @@ import type * as Bullrun from '../../lib/index.ts';
 import { linesOf, parseCsv } from './parsers.ts';
 
 const [library = '', query, file = ''] = process.argv.slice(2);
-const { evaluateHand, showdown } = (await import(pathToFileURL(library).href)) as typeof Bullrun;
+const { evaluateHand, pot, showdown } = (await import(pathToFileURL(library).href)) as typeof Bullrun;
 const input = createReadStream(file, 'utf8');
 
 function answerHand([id = '', cards = '']: string[]): string {
@@ -25,7 +25,9 @@ function answerHand([id = '', cards = '']: string[]): string {
 let line = 0;
 function answerRound(text: string): string {
   const { banker, players } = JSON.parse(text) as Bullrun.AnyShowdownRequest;
-  return `{"line":${++line},${JSON.stringify(showdown({ banker, players, rules: 'common' })).slice(1)}\n`;
+  const rules = 'common';
+  const answer = query === 'pot' ? pot({ players, rules }) : showdown({ banker, players, rules });
+  return `{"line":${++line},${JSON.stringify(answer).slice(1)}\n`;
 }
 
 if (query === 'hand') await parseCsv(input, (rows) => writeSync(1, rows.map(answerHand).join('')));

@@ -4,7 +4,8 @@ import { HAND_TYPES } from '../niuniu/types.ts';
 import { fairDealOf } from './fair-deal.ts';
 import { keptName, type AuditedRound, type DealtHand } from './round.ts';
 
-await cephes.compiled;
+/** Wait for this before asking for a chance. The command is CommonJS, in which a module cannot wait by itself. */
+export const statisticsReady = cephes.compiled;
 
 export interface GroupFairness {
   group: string;

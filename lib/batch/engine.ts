@@ -51,7 +51,8 @@ export function answerFile(
       detected.format === 'json' ? new JsonSplitter(detected.rows).split(body) : (form.split?.(body) ?? body);
     const pacer = new Pacer(runSlice);
     if (fileOptions.bom) yield Buffer.from('\ufeff');
-    for await (const block of toBlocks(lines, () => form.linesRead + 1)) yield* pacer.gather(form.answer(block));
+    for await (const block of toBlocks(lines, () => form.linesRead + 1, form.blockBytes))
+      yield* pacer.gather(form.answer(block));
     yield* pacer.gather(form.finish());
     if (summary.rows === 0 && detected.format === 'lines') throw emptyFile(', but for blank lines and comments');
   }

@@ -27,6 +27,8 @@ export interface Summary extends Warned, Partial<AuditSummary> {
 export interface Form {
   /** How many lines it has been given. */
   readonly linesRead: number;
+  /** Set by a form that makes no string of a whole block, and so gains from larger ones. */
+  readonly blockBytes?: number;
   /** Cuts the file into lines, where its own are not the rows. */
   split?(source: Chunks): Chunks;
   answer(block: Buffer): Iterable<string | Buffer>;

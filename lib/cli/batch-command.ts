@@ -10,7 +10,8 @@ import type { Query } from '../queries/query.ts';
 import { addFlag, readFlags, toFlag } from './flags.ts';
 import { openInput } from './input.ts';
 import { interruptible } from './interrupt.ts';
-import { warn, writeOutput } from './output.ts';
+import { warn } from './messages.ts';
+import { writeOutput } from './output.ts';
 import { Progress } from './progress.ts';
 import { describeSummary, isClean } from './summary.ts';
 

@@ -6,7 +6,7 @@ const QUICK_SLICES = 20;
 
 /**
  * A handler for Ctrl-C runs only between slices, and one row of a slow query can take seconds. Node can break into
- * a script, so slices run as one. The break is thrown as an error that `isInterrupt` knows.
+ * a script, so slices run as one. The break is thrown as an error that `fail` knows.
  */
 export function interruptible(): RunSlice {
   const [script, context] = [new Script('work()'), createContext()];
@@ -19,8 +19,4 @@ export function interruptible(): RunSlice {
     quickSlices = Date.now() - start < SLICE_MS ? quickSlices + 1 : 0;
     return result;
   };
-}
-
-export function isInterrupt({ code }: NodeJS.ErrnoException): boolean {
-  return code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED';
 }

@@ -14,19 +14,10 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Chunks } from '../batch/stream/chunks.ts';
 import { gzipIfNamed } from '../batch/stream/gzip.ts';
-import { InputError, printable } from '../cards/input-error.ts';
-import type { Warned } from '../cards/warnings.ts';
+import { InputError } from '../cards/input-error.ts';
+import { hasReaderLeft } from './messages.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-export function warn({ warnings = [] }: Warned): void {
-  for (const warning of warnings) process.stderr.write(`bullrun: warning: ${printable(warning)}\n`);
-}
-
-/** The reader of a pipe has all that it wants, as with `| head`. */
-export function hasReaderLeft({ code }: NodeJS.ErrnoException): boolean {
-  return code === 'EPIPE';
-}
 
 /** Names that promise a form which we do not write. */
 const NOT_TEXT = /\.(xls[xmb]?|ods|numbers|docx?|pdf|parquet|feather|sqlite3?|duckdb|zip|7z|bz2|xz|zst)(?:\.gz)?$/i;

@@ -3,7 +3,7 @@ import { InputError } from '../cards/input-error.ts';
 import { descriptionOf, kindOf } from '../queries/fields.ts';
 import type { Query } from '../queries/query.ts';
 import { addFlag, isList, readFlags, toFlag } from './flags.ts';
-import { warn } from './output.ts';
+import { warn } from './messages.ts';
 import { addSeatFlags, seatFlagsOf, seatFormOf } from './seat-flags.ts';
 
 /** `bullrun QUERY CARDS... --flags`, all from the query's own definition. */

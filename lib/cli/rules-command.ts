@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { PRESET_NAMES, warningsOf, type RuleSet } from '../niuniu/rules.ts';
 import { gameFields, resolveRules } from '../queries/rule-set.ts';
 import { readFlags } from './flags.ts';
-import { warn } from './output.ts';
+import { warn } from './messages.ts';
 
 export function addRulesCommand(program: Command): void {
   program

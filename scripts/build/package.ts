@@ -11,11 +11,31 @@ export function buildLibrary(): void {
   execFileSync(process.execPath, [tsc, '-p', inProject('tsconfig.library.json')], { stdio: 'inherit' });
 }
 
-/** Bundled with its libraries, since loading modules one by one would take a good part of a short run. */
+/** CommonJS, which Node starts sooner than an ES module. */
+const COMMAND_BUNDLE = { ...NODE_BUNDLE, format: 'cjs', splitting: false, banner: {}, outdir: 'dist/cli' } as const;
+
+/** Answers one hand, and then saves all the code that was compiled for it. */
+const SAVE_COMPILED = `
+  process.argv.splice(1, 0, 'bullrun');
+  const { script, compiledPath } = require('./bullrun.js');
+  process.on('exit', () => require('node:fs').writeFileSync(compiledPath, script.createCachedData()));`;
+
 export async function buildCommand(): Promise<void> {
-  rmSync(inProject('dist/cli'), { recursive: true, force: true });
-  const { metafile } = await build({ ...NODE_BUNDLE, entryPoints: { bullrun: 'lib/cli/main.ts' }, outdir: 'dist/cli' });
-  writeFileSync(inProject('dist/cli/LICENSES.txt'), licencesOf(metafile));
+  const folder = inProject('dist/cli');
+  rmSync(folder, { recursive: true, force: true });
+  await build({ ...COMMAND_BUNDLE, entryPoints: { bullrun: 'lib/cli/launch.ts' } });
+  const { metafile } = await build({
+    ...COMMAND_BUNDLE,
+    entryPoints: ['lib/cli/main.ts'],
+    minify: true,
+    // launch.ts runs it as a script, which has only the `require` that it is given.
+    banner: { js: '(function (require) {' },
+    footer: { js: '})' },
+    supported: { 'dynamic-import': false },
+  });
+  writeFileSync(`${folder}/package.json`, '{ "type": "commonjs" }\n');
+  writeFileSync(`${folder}/LICENSES.txt`, licencesOf(metafile));
+  execFileSync(process.execPath, ['-e', SAVE_COMPILED, 'batch', 'expectation'], { cwd: folder, input: '1\n1 2 3 4\n' });
 }
 
 /** Of the libraries in a bundle, which must travel with it. */

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { chiSquareP } from '../../lib/audit/fairness.ts';
+import { chiSquareP, statisticsReady } from '../../lib/audit/fairness.ts';
 import { inProject } from '../../scripts/project.ts';
 import { batch } from '../support/batch.ts';
 import { range } from '../support/literal.ts';
@@ -9,6 +9,8 @@ import { launch } from '../support/processes.ts';
 import { seededPick } from '../support/random.ts';
 import { deckOf, judge, spell } from '../support/rule-book.ts';
 import { audit, BANK, deal, PLAYER } from './records.ts';
+
+await statisticsReady;
 
 /** A round that the literal rules have paid, with the banker at any seat. */
 function playRound(round, ruleSet, pick) {

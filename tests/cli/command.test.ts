@@ -178,14 +178,15 @@ describe('batch', () => {
   });
 
   it('breaks into a row that never ends on Ctrl-C', async () => {
-    const program = `import { interruptible, isInterrupt } from './lib/cli/interrupt.ts';
+    const program = `import { interruptible } from './lib/cli/interrupt.ts';
+      import { fail } from './lib/cli/messages.ts';
       import { writeSync } from 'node:fs';
       process.once('SIGINT', () => {});
       try { interruptible()(() => { writeSync(1, 'busy '); for (;;); }); }
-      catch (error) { console.log(isInterrupt(error)); }`;
+      catch (error) { process.removeAllListeners('SIGINT'); fail(error); }`;
     const running = launch(process.execPath, ['--import', 'tsx', '--input-type', 'module', '--eval', program]);
     running.child.stdout.once('data', () => running.child.kill('SIGINT'));
-    expect((await running.done).stdout).toBe('busy true\n');
+    expect([(await running.done).stdout, running.child.signalCode]).toEqual(['busy ', 'SIGINT']);
   });
 
   it('leaves nothing behind on Ctrl-C', async () => {

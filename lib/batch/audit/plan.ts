@@ -28,6 +28,8 @@ export function planAudit(given: unknown, fileOptions: FileOptions): Plan {
       lacksLength: false,
     },
     async makeForm(detected, summary) {
+      const { statisticsReady } = await import('../../audit/fairness.ts');
+      await statisticsReady;
       if (detected.format !== 'csv') {
         const { AuditLines } = await import('./json.ts');
         return new JsonLinesForm(new AuditLines(options, keptFields(fileOptions), summary));

@@ -25,7 +25,7 @@ export function planQuery(query: Query, options: Options, fileOptions: FileOptio
   const { name, perHand, request } = query;
   const prepared = perHand?.prepare(options);
   const { makeLineScanner, makeEnding, writeFields } = fast ? fastPathsFor(query, options) : {};
-  const [codec, size] = [prepared?.codec ?? NOTATION, perHand?.size];
+  const [codec, size] = [prepared?.codec ?? NOTATION, prepared?.size ?? perHand?.size];
   const lacksLength = 'length' in request.entries && options.length === undefined;
   const watchUnless = (isSettled: boolean, advice: string): LoneCardWatch | undefined =>
     size === undefined && !isSettled ? new LoneCardWatch(codec, `If it is a hand, ${advice}.`) : undefined;
@@ -54,7 +54,7 @@ export function planQuery(query: Query, options: Options, fileOptions: FileOptio
       return new TableForm(layout, (writer) => new HandRows(settings, writer, summary), summary);
     }
     const settings = {
-      answer: prepared.answer,
+      answer: prepared.answerBriefly ?? prepared.answer,
       brief: (answer: object) => perHand.brief(answer),
       counted: detected.format === 'counted',
       oneLine: detected.format === 'counted' ? detected.oneLine : undefined,

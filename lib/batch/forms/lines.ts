@@ -23,6 +23,7 @@ export interface LinesSettings {
 /** One hand per line in, and one answer per line out. */
 export class LinesForm implements Form {
   linesRead = 0;
+  readonly blockBytes = 256 * 1024;
   private count: number | undefined;
   private readonly splitter: FirstLineSplitter | undefined;
 

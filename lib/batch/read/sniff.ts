@@ -30,14 +30,14 @@ export interface Needs extends Expected {
   readonly mayCountOnOneLine?: boolean | undefined;
 }
 
-type Shape =
+type Reading =
   | { readonly format: 'jsonl' | 'lines' }
   | { readonly format: 'json'; readonly rows: JsonRows }
   | { readonly format: 'csv'; readonly layout: TableLayout }
   /** `oneLine` is set when hands follow the count on its own line. */
   | { readonly format: 'counted'; readonly oneLine?: { readonly line: number; readonly handSize: number } };
 
-export type Detected = Shape &
+export type Detected = Reading &
   Warned & {
     /** How many lines at the top hold no rows, and are to be passed over. */
     readonly preamble: number;

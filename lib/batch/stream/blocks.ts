@@ -13,7 +13,7 @@ const ENDLESS_BYTES = 8 * 1024 * 1024;
 const BLOCK_BYTES = 64 * 1024;
 
 /** Cuts UTF-8 into blocks of whole lines. Every block ends with a line break, and none splits a CRLF. */
-export async function* toBlocks(source: Chunks, nextLine: () => number): Chunks {
+export async function* toBlocks(source: Chunks, nextLine: () => number, blockBytes: number = BLOCK_BYTES): Chunks {
   let unfinished: Buffer[] = [];
   let unfinishedBytes = 0;
   let endedInCr = false;
@@ -21,8 +21,10 @@ export async function* toBlocks(source: Chunks, nextLine: () => number): Chunks 
   for await (const chunk of source) {
     for (let start = 0; start < chunk.length;) {
       if (endedInCr && chunk[start] === Byte.LF) start++;
-      const piece = chunk.subarray(start, start + BLOCK_BYTES);
-      const end = endOfLastLine(piece);
+      const piece = chunk.subarray(start, start + blockBytes);
+      let end = endOfLastLine(piece);
+      // A line that began in an earlier piece is a block of its own, so that only it has to be copied.
+      if (end > 0 && unfinishedBytes > 0) end = startOfNextLine(piece, 0);
       endedInCr = end > 0 && end === piece.length && piece[end - 1] === Byte.CR;
 
       if (unfinishedBytes + (end === 0 ? piece.length : endOfLine(piece, 0)) > ENDLESS_BYTES) {

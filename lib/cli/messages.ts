@@ -1,0 +1,39 @@
+// What the command says on standard error, and how it ends after a failure.
+import { CommanderError } from 'commander';
+import { InputError, printable } from '../cards/input-error.ts';
+import type { Warned } from '../cards/warnings.ts';
+
+const BAD_USAGE = 2;
+
+const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: 'There is no such file or folder',
+  EACCES: 'Permission is denied',
+  ENOSPC: 'The disk is full',
+};
+
+export function warn({ warnings = [] }: Warned): void {
+  for (const warning of warnings) process.stderr.write(`bullrun: warning: ${printable(warning)}\n`);
+}
+
+/** The reader of a pipe has all that it wants, as with `| head`. */
+export function hasReaderLeft({ code }: NodeJS.ErrnoException): boolean {
+  return code === 'EPIPE';
+}
+
+export function fail(error: unknown): void {
+  const { code = '', path, syscall, message } = error as NodeJS.ErrnoException;
+
+  // Ctrl-C broke into a slice of work: see interrupt.ts.
+  if (code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') {
+    process.kill(process.pid, 'SIGINT');
+    return;
+  }
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+    return;
+  }
+  process.exitCode = BAD_USAGE;
+  if (error instanceof InputError) console.error(`bullrun: ${printable(message)}`);
+  else if (syscall) console.error(printable(`bullrun: ${SYSTEM_FAULTS[code] ?? message}${path ? `: "${path}"` : ''}.`));
+  else console.error(error);
+}

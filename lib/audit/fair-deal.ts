@@ -1,6 +1,7 @@
 // What a fair deal gives, against which seats and players are tested.
 import type { Card } from '../cards/card.ts';
-import { RANK_SLOTS, rankOf, sum } from '../niuniu/deck.ts';
+import { sum } from '../niuniu/arithmetic.ts';
+import { RANK_SLOTS, rankOf } from '../niuniu/deck.ts';
 import type { Game } from '../niuniu/game.ts';
 import { shapeOf } from '../niuniu/judge.ts';
 import { countLevels } from '../niuniu/odds/count.ts';

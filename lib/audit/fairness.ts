@@ -1,5 +1,5 @@
 import cephes from 'cephes';
-import { sum } from '../niuniu/deck.ts';
+import { sum } from '../niuniu/arithmetic.ts';
 import { HAND_TYPES } from '../niuniu/types.ts';
 import { fairDealOf } from './fair-deal.ts';
 import { keptName, type AuditedRound, type DealtHand } from './round.ts';

@@ -1,5 +1,5 @@
 // The two ways to call a query's function: through a gateway, or directly with the request as the event.
-import { InputError, quote } from '../cards/input-error.ts';
+import { InputError, quote, whereOf } from '../cards/input-error.ts';
 import { hideKeys, hideKeysIn } from '../keys/keys.ts';
 import type { Destination } from '../log/query-log.ts';
 import { cutText, type Failure } from '../log/record.ts';
@@ -120,7 +120,11 @@ function directCall(event: unknown): Call {
       const query = name === undefined ? queries[0] : queries.find((known) => known.name === name);
       if (query) return query;
       const names = queries.map((known) => known.name).join(', ');
-      throw new InputError('unknown-query', `This function has no query ${quote(name)}. Its queries are: ${names}.`);
+      throw new InputError(
+        'unknown-query',
+        `This function has no query ${quote(name)}. Its queries are: ${names}.`,
+        whereOf({ field: 'query', given: name }),
+      );
     },
     read() {
       checkSize('The request', Buffer.byteLength(text));

@@ -39,13 +39,15 @@ export function readListRequest(parameters: Readonly<Record<string, string>>): L
 
 export function readId(text: string): string {
   if (v.is(idSchema, text)) return text.toLowerCase();
-  throw new InputError('invalid-field', 'The id must be a UUID, as in the "id" of an answer.');
+  throw new InputError('invalid-field', 'The id must be a UUID, as in the "id" of an answer.', { field: 'id' });
 }
 
 function parseCursor(text: string): Cursor {
   try {
     return v.parse(cursorSchema, JSON.parse(Buffer.from(text, 'base64url').toString()));
   } catch {
-    throw new InputError('invalid-field', '"cursor" must be the cursor of an earlier page, unchanged.');
+    throw new InputError('invalid-field', '"cursor" must be the cursor of an earlier page, unchanged.', {
+      field: 'cursor',
+    });
   }
 }

@@ -1,6 +1,6 @@
 // A caller's own name for a query, such as the id of a round, by which its record can be found.
 import * as v from 'valibot';
-import { InputError, quote } from '../cards/input-error.ts';
+import { InputError, quote, whereOf } from '../cards/input-error.ts';
 
 export const LONGEST_REF = 128;
 
@@ -17,5 +17,9 @@ export const refSchema: v.GenericSchema<string> = v.custom<string>(isRef, REF);
 /** Gives `value` if it is a ref or is left out, and throws InputError for anything else. */
 export function readRef(value: unknown): string | undefined {
   if (value === undefined || isRef(value)) return value;
-  throw new InputError('invalid-field', `"ref" must be ${REF}, not ${quote(value)}.`);
+  throw new InputError(
+    'invalid-field',
+    `"ref" must be ${REF}, not ${quote(value)}.`,
+    whereOf({ field: 'ref', given: value }),
+  );
 }

@@ -1,6 +1,6 @@
 // The filters of the log, as `GET /v1/queries` and `npm run log` both take them.
 import * as v from 'valibot';
-import { InputError, quote } from '../cards/input-error.ts';
+import { InputError, quote, whereOf } from '../cards/input-error.ts';
 import { described, fields, oneOf } from '../queries/fields.ts';
 import { LOGGED_NAMES } from '../queries/names.ts';
 import { idPrefixAt } from './record.ts';
@@ -34,7 +34,8 @@ const ABOVE_ANY_ID = '~';
 export function searchFor({ from, to, query, caller, ref }: Filters, before?: string): Search {
   const first = from === undefined ? -Infinity : parseTimeSpan('from', from).first;
   const last = to === undefined ? undefined : parseTimeSpan('to', to).last;
-  if (last !== undefined && first > last) throw new InputError('invalid-field', '"from" must not be later than "to".');
+  if (last !== undefined && first > last)
+    throw new InputError('invalid-field', '"from" must not be later than "to".', { field: 'from' });
 
   const upperBounds = [last === undefined ? ABOVE_ANY_ID : idPrefixAt(last) + ABOVE_ANY_ID];
   if (before !== undefined) upperBounds.push(justBelow(before));
@@ -64,6 +65,7 @@ export function parseTimeSpan(name: string, text: string): { first: number; last
     throw new InputError(
       'invalid-field',
       `"${name}" must be an ISO 8601 time, such as 2026-12-24T20:00:00Z, not ${quote(text)}.`,
+      whereOf({ field: name, given: text }),
     );
   }
   return { first, last: minutes === undefined ? first + DAY_MS - 1 : first };

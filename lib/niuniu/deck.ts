@@ -13,6 +13,7 @@ import {
 } from '../cards/card.ts';
 import { InputError } from '../cards/input-error.ts';
 import { itemOf, refuseItem, whereIs, type Source } from '../cards/source.ts';
+import { sum } from './arithmetic.ts';
 
 /** A card as `rank * 4 + the height of its suit`, so that a higher code wins a high-card tie. */
 export type CardCode = number;
@@ -73,10 +74,6 @@ export function codesOfRank(copies: readonly number[], rank: number): CardCode[]
   return copiesOfRank(copies, rank).flatMap((count, height) =>
     new Array<CardCode>(count).fill(rank * SUIT_COUNT + height),
   );
-}
-
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }
 
 export function rankOf({ rank }: Card): number {

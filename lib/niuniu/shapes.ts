@@ -1,16 +1,9 @@
+import { binomial } from './arithmetic.ts';
 import { RANK_SLOTS } from './deck.ts';
 import { HAND_SIZE } from './types.ts';
 
 /** The ranks of a hand, lowest first, whatever their suits. One deck has 6,175 shapes of five, and 2,598,960 hands. */
 export type Shape = readonly number[];
-
-/** The ways to pick `count` of `from`. Each step is a whole number, so the result is exact. */
-export function binomial(from: number, count: number): number {
-  if (count < 0 || count > from) return 0;
-  let ways = 1;
-  for (let picked = 0; picked < count; picked++) ways = (ways * (from - picked)) / (picked + 1);
-  return ways;
-}
 
 /** At `place * RANK_SLOTS + rank`. Adding its place to each rank makes a shape a set, which binomials number. */
 const INDEX_TERMS = /* @__PURE__ */ Array.from({ length: HAND_SIZE * RANK_SLOTS }, (_, at) => {

@@ -1,7 +1,8 @@
 // All that a type can need of suits. Each special in score.ts names its needs, and everything else asks here.
 import { ACE, JOKER, suitNumber, type Card } from '../cards/card.ts';
 import { heightOfCode, SUIT_COUNT, type CardCode, type Deck } from './deck.ts';
-import { binomial, countOfRank, type Shape } from './shapes.ts';
+import { binomial } from './arithmetic.ts';
+import { countOfRank, type Shape } from './shapes.ts';
 import { HAND_SIZE } from './types.ts';
 
 /** The needs that a hand meets, as a set of the flags below. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { odds, resolveRules } from '../../lib/index.ts';
+import { Dealer } from '../../lib/niuniu/odds/dealer.ts';
 import { batch } from '../support/batch.ts';
 import { dealEveryCase, games, ruleSets } from '../support/dealing.ts';
 import { choose } from '../support/literal.ts';
@@ -241,6 +242,13 @@ it('gives a repeated question the same answer, whatever a caller did to the last
     expect(odds('K K 4 5', { ...options, ...change })).not.toEqual(copy);
   }
   expect(odds('K K 4', { ...options, seen: '5 2 3' })).not.toEqual(copy);
+});
+
+it('deals no hands for a file of lines, and still refuses its bad rows', async () => {
+  const deals = vi.spyOn(Dealer.prototype, 'deal');
+  const { lines } = await batch('odds', '10 4 5 K\n7 7\n7s 7s\n', { opponents: 5 });
+  expect([lines, deals.mock.calls.length]).toEqual([['bank', 'none', expect.stringContaining('is there twice')], 0]);
+  deals.mockRestore();
 });
 
 it('answers files of lines and tables', async () => {

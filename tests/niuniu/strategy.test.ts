@@ -248,6 +248,10 @@ it('warns when it stops short', () => {
   expect(warnings).toEqual([expect.stringContaining('stopped short')]);
 });
 
+it('answers a counted file of three cards each', async () => {
+  expect((await batch('strategy', '2\nK K 9\nK Q J\n', { ...COMMON, sees: 3 })).lines).toEqual(['4', '4']);
+});
+
 it('answers files of lines and tables', async () => {
   expect((await batch('strategy', 'K K Q 9\n2 4 K 7\n', COMMON)).lines).toEqual([
     '4',

@@ -8,9 +8,9 @@ import { showdownQuery } from '../../queries/showdown.ts';
 import { straightQuery } from '../../queries/straight.ts';
 import type { AceRule } from '../../straight/ladder.ts';
 import { expectationKey, straightKey } from './answer-keys.ts';
-import { keyedEnding, type AddedCells, type Ending } from './endings.ts';
+import { keyedCellWriter, type AddedCells, type CellWriter } from './answer-cells.ts';
 import { makeExpectationScanner } from './expectation.ts';
-import { handEnding } from './hand.ts';
+import { handCellWriter } from './hand.ts';
 import { makeRoundWriter } from './round.ts';
 import type { Scanner } from './scanner.ts';
 import { makeStraightScanner } from './straight.ts';
@@ -18,7 +18,7 @@ import { makeStraightScanner } from './straight.ts';
 /** A query may have one for each form of file. */
 export interface FastPaths {
   readonly makeLineScanner?: () => Scanner;
-  readonly makeEnding?: ((cells: AddedCells) => Ending) | undefined;
+  readonly makeCellWriter?: ((cells: AddedCells) => CellWriter) | undefined;
   /** The JSON of an answer, without its braces. */
   readonly writeFields?: ((answer: object) => string) | undefined;
 }
@@ -38,7 +38,7 @@ const FAST_QUERIES: readonly FastQuery[] = [
     understands: [],
     make: () => ({
       makeLineScanner: makeExpectationScanner,
-      makeEnding: (cells) => keyedEnding(expectationKey, cells),
+      makeCellWriter: (cells) => keyedCellWriter(expectationKey, cells),
     }),
   },
   {
@@ -46,7 +46,7 @@ const FAST_QUERIES: readonly FastQuery[] = [
     understands: ['ace'],
     make: ({ ace = 'low' }: { ace?: AceRule }) => ({
       makeLineScanner: () => makeStraightScanner(ace),
-      makeEnding: (cells) => keyedEnding(straightKey(ace), cells),
+      makeCellWriter: (cells) => keyedCellWriter(straightKey(ace), cells),
     }),
   },
   {
@@ -55,7 +55,7 @@ const FAST_QUERIES: readonly FastQuery[] = [
     make({ rules = 'classic' }: { rules?: RuleSet }) {
       const game = gameOf(rules);
       // Only the general path takes an answer's warnings to the summary.
-      return game.warnings.length > 0 ? {} : { makeEnding: (cells) => handEnding(game, cells) };
+      return game.warnings.length > 0 ? {} : { makeCellWriter: (cells) => handCellWriter(game, cells) };
     },
   },
   ...[showdownQuery, potQuery].map((query) => ({

@@ -1,4 +1,4 @@
-import { LONGEST_ENDING } from './endings.ts';
+import { LONGEST_ANSWER } from './answer-cells.ts';
 import { GROWTH, PADDING, type Scanner } from './scanner.ts';
 
 /** A few answers are cheaper to join to their neighbours as text than to pass on as a chunk of their own. */
@@ -17,7 +17,7 @@ export class FastPath {
   load(block: Buffer): void {
     if (this.input.length < block.length + PADDING) {
       this.input = Buffer.alloc(2 * block.length + PADDING);
-      this.output = Buffer.alloc(GROWTH * this.input.length + LONGEST_ENDING);
+      this.output = Buffer.alloc(GROWTH * this.input.length + LONGEST_ANSWER);
       this.inputView = new DataView(this.input.buffer);
       this.outputView = new DataView(this.output.buffer);
     }

@@ -1,4 +1,4 @@
-// The ending of a row for `hand`. Hands of one type differ only in the cards of their triple and their pair, so those
+// The answer cells of a row for `hand`. Hands of one type differ only in the cards of their triple and their pair, so those
 // are written into the text that the general path gave for the first of that type.
 import { formatCard, KING, SUITS, type Card } from '../../cards/card.ts';
 import type { Game } from '../../niuniu/game.ts';
@@ -6,7 +6,7 @@ import { insertRank } from '../../niuniu/shapes.ts';
 import { marksOf, SPADE_ACE, suitingOf } from '../../niuniu/suits.ts';
 import { HAND_SIZE } from '../../niuniu/types.ts';
 import { Byte } from '../stream/bytes.ts';
-import { Snippet, type AddedCells, type Ending } from './endings.ts';
+import { Snippet, type AddedCells, type CellWriter } from './answer-cells.ts';
 import type { PlainRow } from './plain-row.ts';
 
 /** A card is `rank << SUIT_BITS | suitNumber`, so that cards sort as an answer lists them. */
@@ -20,7 +20,7 @@ interface Frame {
   readonly after: Snippet;
 }
 
-export function handEnding(game: Game, { headings, separator, textFor }: AddedCells): Ending {
+export function handCellWriter(game: Game, { headings, separator, textFor }: AddedCells): CellWriter {
   const faces = Array.from({ length: (KING + 1) << SUIT_BITS }, (_, card) => unpack(card));
   const names = faces.map((face) => new Snippet(formatCard(face)));
   const marks = faces.map(marksOf);

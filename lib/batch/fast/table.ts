@@ -3,15 +3,15 @@
 import { MAX_ROW_BYTES } from '../stream/blocks.ts';
 import { Byte } from '../stream/bytes.ts';
 import type { TableLayout } from '../csv/layout.ts';
-import { LONGEST_ENDING, type Ending } from './endings.ts';
+import { LONGEST_ANSWER, type CellWriter } from './answer-cells.ts';
 import { PlainRow } from './plain-row.ts';
 import type { Scanner } from './scanner.ts';
 
-export function makeTableScanner(layout: TableLayout, ending: Ending): Scanner {
+export function makeTableScanner(layout: TableLayout, writeCells: CellWriter): Scanner {
   const row = new PlainRow(layout);
 
   return (input, start, output) => {
-    const room = output.byteLength - LONGEST_ENDING;
+    const room = output.byteLength - LONGEST_ANSWER;
     let end = start;
     let rows = 0;
     let written = 0;
@@ -29,7 +29,7 @@ export function makeTableScanner(layout: TableLayout, ending: Ending): Scanner {
         copied += to - from;
         from = to + 1;
       }
-      const ended = ending(row, output, copied);
+      const ended = writeCells(row, output, copied);
       if (ended < 0) break;
       written = ended;
       rows++;

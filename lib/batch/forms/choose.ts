@@ -24,7 +24,7 @@ export interface Plan {
 export function planQuery(query: Query, options: Options, fileOptions: FileOptions, fast: boolean): Plan {
   const { name, perHand, request } = query;
   const prepared = perHand?.prepare(options);
-  const { makeLineScanner, makeEnding, writeFields } = fast ? fastPathsFor(query, options) : {};
+  const { makeLineScanner, makeCellWriter, writeFields } = fast ? fastPathsFor(query, options) : {};
   const [codec, size] = [prepared?.codec ?? NOTATION, prepared?.size ?? perHand?.size];
   const lacksLength = 'length' in request.entries && options.length === undefined;
   const watchUnless = (isSettled: boolean, advice: string): LoneCardWatch | undefined =>
@@ -32,6 +32,7 @@ export function planQuery(query: Query, options: Options, fileOptions: FileOptio
 
   async function makeForm(detected: Detected, summary: Summary): Promise<Form> {
     if (detected.format === 'jsonl' || detected.format === 'json' || !perHand || !prepared) {
+      await keepHeapSmall();
       const takesHands = detected.format === 'json';
       const settings = {
         query,
@@ -50,7 +51,7 @@ export function planQuery(query: Query, options: Options, fileOptions: FileOptio
         layout.chosen,
         `name the card columns (--columns ${layout.columns.map((at) => at + 1).join()})`,
       );
-      const settings = { layout, query: prepared, makeEnding, watch };
+      const settings = { layout, query: prepared, makeCellWriter, watch };
       return new TableForm(layout, (writer) => new HandRows(settings, writer, summary), summary);
     }
     const settings = {
@@ -79,4 +80,9 @@ export function planQuery(query: Query, options: Options, fileOptions: FileOptio
     },
     makeForm,
   };
+}
+
+/** `JSON.parse` keeps each short text, such as an id, until a full collection, and V8 lets ever more pile up between those. */
+async function keepHeapSmall(): Promise<void> {
+  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=20');
 }

@@ -15,7 +15,7 @@ export interface HandSettings {
   readonly layout: TableLayout;
   readonly query: Prepared;
   /** Set when the query has a fast path. */
-  readonly makeEnding: FastPaths['makeEnding'];
+  readonly makeCellWriter: FastPaths['makeCellWriter'];
   readonly watch: LoneCardWatch | undefined;
 }
 
@@ -34,7 +34,7 @@ export class HandRows implements RowAnswerer {
     private readonly writer: CsvWriter,
     private readonly summary: Summary,
   ) {
-    const { layout, query, makeEnding } = settings;
+    const { layout, query, makeCellWriter } = settings;
     this.headings = query.columns;
     this.handIn = handReader(layout);
     this.textOf = rememberText((answer) => {
@@ -42,10 +42,10 @@ export class HandRows implements RowAnswerer {
       return writer.cells(query.columns.map((column) => toCell(values[column])));
     });
     const isPlain = spillColumnOf(layout) === undefined && !layout.suitColumns;
-    if (makeEnding && isPlain && FAST_SEPARATORS.includes(layout.separator)) {
+    if (makeCellWriter && isPlain && FAST_SEPARATORS.includes(layout.separator)) {
       const textFor = (hand: Hand): string => this.textOf(query.answer(hand)) + layout.separator;
-      const ending = makeEnding({ headings: this.headings, separator: layout.separator, textFor });
-      this.fastPath = new FastPath(makeTableScanner(layout, ending));
+      const writeCells = makeCellWriter({ headings: this.headings, separator: layout.separator, textFor });
+      this.fastPath = new FastPath(makeTableScanner(layout, writeCells));
     }
   }
 

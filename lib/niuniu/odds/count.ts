@@ -2,7 +2,8 @@ import type { Card } from '../../cards/card.ts';
 import { codeOf, RANK_SLOTS, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { shapeOf } from '../judge.ts';
-import { binomial, countOfRank, rankSetOf, type Shape } from '../shapes.ts';
+import { binomial } from '../arithmetic.ts';
+import { countOfRank, rankSetOf, type Shape } from '../shapes.ts';
 import { HAND_SIZE } from '../types.ts';
 import { censusOf, PART_SPAN, partOf, type Layer } from './census.ts';
 

@@ -1,5 +1,5 @@
 // How money moves between the banker and the players in a random round, when each player stakes 1.
-import { sum } from '../deck.ts';
+import { sum } from '../arithmetic.ts';
 import type { Game } from '../game.ts';
 import { winnerOf } from '../pairing.ts';
 import type { Rules } from '../rules.ts';

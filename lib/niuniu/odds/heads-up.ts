@@ -1,5 +1,6 @@
 import type { Card } from '../../cards/card.ts';
-import { cardOf, copiesOfRank, heightOfCode, RANK_SLOTS, rankOfCode, sum, type CardCode, type Deck } from '../deck.ts';
+import { sum } from '../arithmetic.ts';
+import { cardOf, copiesOfRank, heightOfCode, RANK_SLOTS, rankOfCode, type CardCode, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { bestHeight, countVague, knownMarks, shapeOf } from '../judge.ts';
 import { payoffsOf, type Role } from '../pairing.ts';

@@ -1,7 +1,8 @@
 import type { Card } from '../../cards/card.ts';
 import { inField } from '../../cards/source.ts';
 import { withWarnings, type Warned } from '../../cards/warnings.ts';
-import { checkCount, checkEnough, drawFrom, sum, type Deck } from '../deck.ts';
+import { sum } from '../arithmetic.ts';
+import { checkCount, checkEnough, drawFrom, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { HAND_SIZE, type HandType } from '../types.ts';
 import { countLevels } from './count.ts';

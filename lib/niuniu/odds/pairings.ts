@@ -1,9 +1,9 @@
 // Two hands from one deck, counted exactly without going through the pairs. By inclusion and exclusion, the pairs that
 // share no card are the sum, over every set of cards, of the pairs that both hold it, negated for a set of odd size.
 // Where no type depends on suits, all sets with the same ranks count alike. Where one does, pairs are dealt.
-import { copiesOfRank, RANK_SLOTS, sum, type Deck } from '../deck.ts';
+import { binomial, sum } from '../arithmetic.ts';
+import { copiesOfRank, RANK_SLOTS, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
-import { binomial } from '../shapes.ts';
 import type { Standing } from '../standing.ts';
 import { HAND_SIZE } from '../types.ts';
 import { censusOf, PART_SPAN, type Group } from './census.ts';

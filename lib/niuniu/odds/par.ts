@@ -1,5 +1,6 @@
 import { withWarnings, type Warned } from '../../cards/warnings.ts';
-import { checkEnough, sum } from '../deck.ts';
+import { sum } from '../arithmetic.ts';
+import { checkEnough } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { commissionOn, payoffsOf } from '../pairing.ts';
 import type { Rules } from '../rules.ts';

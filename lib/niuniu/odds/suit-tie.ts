@@ -1,5 +1,5 @@
 import { SUIT_COUNT } from '../deck.ts';
-import { binomial } from '../shapes.ts';
+import { binomial } from '../arithmetic.ts';
 
 /** Two hands that are equal but for their best suit of one rank. */
 export interface SuitTie {

@@ -1,6 +1,5 @@
-import { sum } from '../deck.ts';
+import { binomial, power, sum } from '../arithmetic.ts';
 import { factorOf } from '../pairing.ts';
-import { binomial } from '../shapes.ts';
 import type { Model } from './model.ts';
 
 /** The terms of the bidding. */
@@ -142,9 +141,4 @@ function chanceToBank(equals: number, others: number, same: number, less: number
     chance += (binomial(others, joining) * power(same, joining) * power(less, others - joining)) / (equals + joining);
   }
   return chance;
-}
-
-/** Engines may round `**` differently, and an answer must be the same on all of them. */
-export function power(base: number, exponent: number): number {
-  return exponent === 0 ? 1 : base * power(base, exponent - 1);
 }

@@ -1,6 +1,7 @@
 // What a player can see in their first cards at a glance, in a player's words.
 import { formatRank, KING, TEN } from '../../cards/card.ts';
-import { JOKER_RANK, sum } from '../deck.ts';
+import { sum } from '../arithmetic.ts';
+import { JOKER_RANK } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { NAMES } from '../names.ts';
 import { makesNiu } from '../score.ts';

@@ -1,5 +1,6 @@
 // Regret matching plus, with stakes and bids updated in turn. What it learns is the weighted mean of its rounds.
-import { Auction, makeGrid, meanGain, power, type Grid, type Play, type Terms } from './auction.ts';
+import { power } from '../arithmetic.ts';
+import { Auction, makeGrid, meanGain, type Grid, type Play, type Terms } from './auction.ts';
 import type { Model } from './model.ts';
 
 export interface Manner {

@@ -1,8 +1,9 @@
 // The cards that a seat sees before it bids, and what the rest of the deal can make of them.
 import { ACE } from '../../cards/card.ts';
-import { rankOfCode, sum } from '../deck.ts';
+import { binomial, sum } from '../arithmetic.ts';
+import { rankOfCode } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
-import { binomial, insertRank, shapeIndex, shapesIn, type Shape } from '../shapes.ts';
+import { insertRank, shapeIndex, shapesIn, type Shape } from '../shapes.ts';
 import { FLUSH, joinMarks, marksOf, suitChooser, suitingOf, type Marks, type SuitChoice } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 

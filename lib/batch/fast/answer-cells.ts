@@ -5,11 +5,11 @@ import type { PlainRow } from './plain-row.ts';
 
 /**
  * Writes the cells that `row` gains and a line break, and gives the place after them; or -1 for a hand that is left to
- * the general path. `output` must have room for LONGEST_ENDING bytes.
+ * the general path. `output` must have room for LONGEST_ANSWER bytes.
  */
-export type Ending = (row: PlainRow, output: DataView, at: number) => number;
+export type CellWriter = (row: PlainRow, output: DataView, at: number) => number;
 
-/** The general path, as an ending needs it. */
+/** The general path, as a cell writer needs it. */
 export interface AddedCells {
   readonly headings: readonly string[];
   readonly separator: string;
@@ -18,7 +18,7 @@ export interface AddedCells {
 }
 
 /** About twice the longest answer of any query that has a fast path. */
-export const LONGEST_ENDING = 256;
+export const LONGEST_ANSWER = 256;
 
 /** Text that is encoded once, and then copied four bytes at a time. */
 export class Snippet {
@@ -40,13 +40,13 @@ export class Snippet {
 }
 
 /** For a query that has few distinct answers, which the ranks alone decide. */
-export function keyedEnding(keyOf: AnswerKey, { textFor }: AddedCells): Ending {
+export function keyedCellWriter(keyOf: AnswerKey, { textFor }: AddedCells): CellWriter {
   const known = new Map<number, Snippet>();
   return ({ ranks, suits, cards }, output, at) => {
     const key = keyOf(ranks, suits, cards);
     if (key === undefined) return -1;
-    let ending = known.get(key);
-    if (!ending) known.set(key, (ending = new Snippet(`${textFor([...ranks.subarray(0, cards)])}\n`)));
-    return ending.write(output, at);
+    let cells = known.get(key);
+    if (!cells) known.set(key, (cells = new Snippet(`${textFor([...ranks.subarray(0, cards)])}\n`)));
+    return cells.write(output, at);
   };
 }

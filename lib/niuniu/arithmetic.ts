@@ -1,0 +1,16 @@
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/** The ways to pick `count` of `from`. Each step is a whole number, so the result is exact. */
+export function binomial(from: number, count: number): number {
+  if (count < 0 || count > from) return 0;
+  let ways = 1;
+  for (let picked = 0; picked < count; picked++) ways = (ways * (from - picked)) / (picked + 1);
+  return ways;
+}
+
+/** Engines may round `**` differently, and an answer must be the same on all of them. */
+export function power(base: number, exponent: number): number {
+  return exponent === 0 ? 1 : base * power(base, exponent - 1);
+}

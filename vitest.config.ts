@@ -19,9 +19,10 @@ export default defineConfig({
     // Limits on a hang, not measures of speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: '100%',
+    // More than there are cores, since many tests wait for a server or a deadline.
+    maxWorkers: '150%',
     // Node loads these itself. Vitest would turn each use of an import into a getter, which makes hot loops far slower.
     server: { deps: { external: [/\/dist\//, NATIVE] } },
-    execArgv: ['--enable-source-maps', '--import', `data:text/javascript,${encodeURIComponent(registerLoader)}`],
+    execArgv: ['--import', `data:text/javascript,${encodeURIComponent(registerLoader)}`],
   },
 });

@@ -93,10 +93,12 @@ export interface ShowdownAnswer extends Partial<Pick<AnyShowdownAnswer, 'commiss
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 type Always<Field extends string> = Partial<Record<Field, any>>;
 
+type Amounts = 'multiplier' | 'owed' | 'commission';
+
 /** What a narrow call of `showdown` gives. */
 export interface SettledAnswer extends Omit<ShowdownAnswer, 'commission'>, Always<'commission'> {
-  banker: Banker & Always<'multiplier' | 'owed' | 'commission'>;
-  players: (Player & Always<'multiplier' | 'owed' | 'commission'>)[];
+  banker: Omit<Banker, Amounts> & Always<Amounts>;
+  players: (Omit<Player, Amounts> & Always<Amounts>)[];
 }
 
 export interface OddsOptions extends HandOptions {

@@ -5,7 +5,7 @@ import { URL } from 'node:url';
 
 export async function load(url, context, nextLoad) {
   if (!url.endsWith('.ts')) return nextLoad(url, context);
-  const options = { loader: 'ts', target: 'node20', sourcemap: 'inline', sourcefile: url };
+  const options = { loader: 'ts', target: 'node20' };
   const { code } = await transform(await readFile(new URL(url)), options);
   return { format: 'module', source: code, shortCircuit: true };
 }

@@ -45,8 +45,8 @@ const requestFields = fields({
  */
 export function showdown(request: Narrow.ShowdownRequest & Narrow.Only): Narrow.SettledAnswer;
 export function showdown(request: ShowdownRequest): ShowdownAnswer;
-export function showdown(request: Narrow.ShowdownRequest): Narrow.ShowdownAnswer;
-export function showdown(request: ShowdownRequest): ShowdownAnswer | Narrow.ShowdownAnswer {
+export function showdown(request: Narrow.ShowdownRequest): Narrow.SettledAnswer;
+export function showdown(request: ShowdownRequest): ShowdownAnswer | Narrow.SettledAnswer {
   return showdownQuery.answer(request);
 }
 

@@ -30,7 +30,7 @@ export function declared<Input, Output>(
   return annotated(schema, v.metadata({ form }), v.description(description));
 }
 
-/** A pipe of notes alone checks nothing, yet running it would take a third of the time of checking a round. */
+/** A pipe of notes alone checks nothing, so it is skipped: a round has dozens of them. */
 function annotated<Input, Output>(
   schema: v.GenericSchema<Input, Output>,
   ...notes: v.GenericMetadata<Output>[]

@@ -16,13 +16,13 @@ export function rememberedOdds(situation: Situation, game: Game): OddsAnswer {
   if (!gameNumbers.has(game)) gameNumbers.set(game, gamesMet++);
   const { held, seen, opponents, holdsTable } = situation;
   const key = [gameNumbers.get(game), opponents, holdsTable, spell(held), spell(seen)].join();
-  const known = kept.get(key);
-  if (known !== undefined) return JSON.parse(known) as OddsAnswer;
-
-  const answer = computeOdds(situation, game);
-  if (kept.size === MOST_KEPT) kept.delete(kept.keys().next().value!);
-  kept.set(key, JSON.stringify(answer));
-  return answer;
+  let text = kept.get(key);
+  if (text === undefined) {
+    text = JSON.stringify(computeOdds(situation, game));
+    if (kept.size === MOST_KEPT) kept.delete(kept.keys().next().value!);
+    kept.set(key, text);
+  }
+  return JSON.parse(text) as OddsAnswer;
 }
 
 function spell(cards: readonly Card[]): string {

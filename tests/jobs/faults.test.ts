@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { expect, it } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { jobServicesFromEnv } from '../../functions/wiring/job-services.ts';
 import { copyObject } from '../../lib/aws/copy-object.ts';
 import { processFile } from '../../lib/jobs/process-file.ts';
@@ -21,10 +21,13 @@ async function digests() {
   return Object.fromEntries(await Promise.all((await aws.keys()).map(digestOf)));
 }
 
+let jobs;
+beforeEach(async () => void (jobs = await loadJobs(aws)));
+
 async function prepare(content) {
-  await aws.reset();
+  await aws.empty();
   await aws.put(KEY, content);
-  return loadJobs(aws);
+  return jobs;
 }
 
 async function outcome() {
@@ -80,7 +83,7 @@ it.each([
   ['GetObject', 'cut-body'],
   ['CopyObject', 'throttle'],
 ])('does not hold an outage against the file, however long it lasts: %s, %s', async (operation, fault) => {
-  const { deliver, settle } = await loadJobs(aws);
+  const { deliver, settle } = jobs;
   await aws.put(KEY, SMALL_TABLE);
   aws.proxy.decide = (call) => (call.operation === operation ? fault : undefined);
   for (let delivery = 0; delivery < 4; delivery++) expect(await deliver(messageFor(KEY))).toBe(false);
@@ -166,7 +169,7 @@ it('keeps a key in the name or options of a file out of the log and the output',
   await aws.put(`inbox/${key}/a.txt`, '1');
   await aws.put(`inbox/straight/${key}.txt`, '1', { 'x-note': key, ref: key });
   await aws.put('inbox/straight/bullrun_hands.txt', '1');
-  await (await loadJobs(aws)).settle();
+  await jobs.settle();
   const written = JSON.stringify([await aws.items(), aws.printed]);
   expect([written.includes(key.slice(8, 20)), written.includes('bullrun_hands.txt')]).toEqual([false, true]);
 });

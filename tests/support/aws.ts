@@ -53,6 +53,20 @@ export function useAws() {
       });
     },
 
+    /** Far quicker than `reset`, and the functions that are loaded can go on. */
+    async empty() {
+      aws.proxy.decide = () => undefined;
+      aws.proxy.calls.length = aws.printed.length = 0;
+      for (const Key of await aws.keys()) await aws.s3.deleteObject({ Bucket: aws.nameOf('BatchBucket'), Key });
+      for (const { shard, id } of await aws.items()) {
+        await aws.dynamodb.deleteItem({ TableName: aws.nameOf('QueryTable'), Key: { shard, id } });
+      }
+      for (const { key } of await aws.items('JobTable')) {
+        await aws.dynamodb.deleteItem({ TableName: aws.nameOf('JobTable'), Key: { key } });
+      }
+      for (const queue of ['BatchQueue', 'SpillQueue']) await aws.takeMessages(queue);
+    },
+
     /** A new instance of a function, as after a cold start. */
     async load(name) {
       const url = pathToFileURL(inProject(`dist/functions/${name}/index.js`));

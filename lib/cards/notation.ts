@@ -42,13 +42,13 @@ const PICTURES = { first: 0x1f0a0, suits: ['s', 'h', 'd', 'c'], knight: 12 } as 
 
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
-const PRESENTATION_SELECTOR = /(?<=[♠♤♥♡❤♣♧♦♢🃏*])[\ufe0e\ufe0f]/gu;
+const WITH_PRESENTATION_SELECTOR = /([♠♤♥♡❤♣♧♦♢🃏*])[\ufe0e\ufe0f]/gu;
 
 /** Only the full-width block is folded: NFKC would also turn ² and ① into ranks, which is a guess. */
 export function toPlainText(text: string): string {
   return text
     .replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET))
-    .replace(PRESENTATION_SELECTOR, '');
+    .replace(WITH_PRESENTATION_SELECTOR, '$1');
 }
 
 /** The cards in one word of plain text: several when they are run together, and undefined when it is no card. */

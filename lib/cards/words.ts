@@ -5,8 +5,8 @@ const BRACKETS = ['[]', '()', '{}', '【】'];
 const QUOTES = ['""', "''", '``', '“”', '‘’', '「」'];
 /** A pair of brackets with no other inside it. */
 const GROUP = /\[[^[\]]*\]|\([^()]*\)|\{[^{}]*\}|【[^【】]*】/g;
-/** Any hyphen but that of a joker's name. */
-const HYPHEN = /(?<!big|small)-/i;
+/** What stands between hyphens. The hyphen of a joker's name is part of it. */
+const LINK = /(?:big-|small-|[^-])+/gi;
 /** With fewer, `3-7` could be a range. */
 const SHORTEST_CHAIN = 3;
 
@@ -23,8 +23,8 @@ export function splitWords(text: string): string[] {
 
 /** The cards of a word such as `3-4-5`. Any other word stays whole. */
 export function splitChain(word: string): string[] {
-  const links = word.includes('-') ? word.split(HYPHEN) : [];
-  return links.length >= SHORTEST_CHAIN && !links.includes('') ? links : [word];
+  const links = word.includes('-') ? (word.match(LINK) ?? []) : [];
+  return links.length >= SHORTEST_CHAIN && links.join('-') === word ? links : [word];
 }
 
 function unwrap(text: string): string {

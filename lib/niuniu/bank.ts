@@ -2,9 +2,9 @@
 import type { Codec } from '../cards/codec.ts';
 import type { Holding } from './deck.ts';
 import type { Game } from './game.ts';
-import { compare, judgeHands, type JudgedHand } from './judge.ts';
+import { compare, judgeHands, type JudgedHand, type Verdict } from './judge.ts';
 import { commissionOn, factorOf, winnerOf } from './pairing.ts';
-import { exactAmount, exactSum, payBanked, type Payment } from './payout.ts';
+import { exactAmount, exactSum, payBanked, type Account, type Payment } from './payout.ts';
 import type { Rules } from './rules.ts';
 import { answerSeat, type Person, type PlayerResult, type Seat, type SeatAnswer } from './seat.ts';
 
@@ -27,42 +27,54 @@ export interface BankedRound {
   readonly bid: number;
 }
 
-export interface SettledRound {
-  /** The banker's first, and then the others. */
-  readonly hands: readonly JudgedHand[];
-  /** For each hand but the banker's. */
-  readonly results: readonly PlayerResult[];
+export interface PaidBets {
   /** The banker's first, and then those of the bettors. */
   readonly payments: readonly Payment[];
   /** By bettor, and then by bet. */
   readonly owedByBet: readonly (readonly number[])[];
 }
 
-export function settleBets({ banker, hands: holdings, bettors, bid }: BankedRound, game: Game): SettledRound {
-  const { rules } = game;
-  const hands = judgeHands([banker, ...holdings], game);
-  const bank = hands[0]!;
-  const results = holdings.map((_, index) => resultOf(hands[index + 1]!, bank, rules));
+export interface SettledRound extends PaidBets {
+  /** The banker's first, and then the others. */
+  readonly hands: readonly JudgedHand[];
+  /** For each hand but the banker's. */
+  readonly results: readonly PlayerResult[];
+}
 
+export function settleBets(round: BankedRound, game: Game): SettledRound {
+  const hands = judgeHands([round.banker, ...round.hands], game);
+  const results = round.hands.map((_, index) => resultOf(compare(hands[index + 1]!, hands[0]!), game.rules));
+  const multipliers = hands.map(({ grade }) => grade.multiplier);
+  const { payments, owedByBet } = payBets(round, results, multipliers, game.rules);
+  return { hands, results, payments, owedByBet };
+}
+
+/** The verdict is of a player's hand against the banker's. */
+export function resultOf({ lead, decidedBy }: Verdict, rules: Rules): PlayerResult {
+  const winner = winnerOf(lead, rules);
+  if (winner === undefined) return { result: 'push', decidedBy };
+  return { result: winner === 'player' ? 'win' : 'lose', decidedBy: lead === 0 ? 'banker' : decidedBy };
+}
+
+/** Needs no cards. `multipliers` are those of the banker's hand and then of the others. */
+export function payBets(
+  { banker, bettors, bid }: Pick<BankedRound, 'bettors' | 'bid'> & { readonly banker: Account },
+  results: readonly PlayerResult[],
+  multipliers: readonly number[],
+  rules: Rules,
+): PaidBets {
   const owedOn = ({ hand, stake, flat }: Bet, bettor: Bettor): number => {
     const { result } = results[hand - 1]!;
     if (result === 'push') return 0;
-    const winner = result === 'win' ? hands[hand]! : bank;
-    const amount = exactAmount(stake * factorOf(bid) * (flat ? 1 : winner.grade.multiplier), bettor);
+    const multiplier = flat ? 1 : multipliers[result === 'win' ? hand : 0]!;
+    const amount = exactAmount(stake * factorOf(bid) * multiplier, bettor);
     if (result === 'win') return rules.houseBanks ? amount - commissionOn(amount, rules) : amount;
     // Subtracting from 0 keeps a multiplier of 0 from giving -0.
     return 0 - amount;
   };
   const owedByBet = bettors.map((bettor) => bettor.bets.map((bet) => owedOn(bet, bettor)));
   const owed = bettors.map((bettor, index) => exactSum(owedByBet[index]!, bettor));
-  return { hands, results, owedByBet, payments: payBanked(banker, bettors, owed, rules) };
-}
-
-function resultOf(hand: JudgedHand, bank: JudgedHand, rules: Rules): PlayerResult {
-  const { lead, decidedBy } = compare(hand, bank);
-  const winner = winnerOf(lead, rules);
-  if (winner === undefined) return { result: 'push', decidedBy };
-  return { result: winner === 'player' ? 'win' : 'lose', decidedBy: lead === 0 ? 'banker' : decidedBy };
+  return { owedByBet, payments: payBanked(banker, bettors, owed, rules) };
 }
 
 export interface BankerAnswer extends SeatAnswer {

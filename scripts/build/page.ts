@@ -13,7 +13,8 @@ export async function buildPage(): Promise<void> {
     bundle: true,
     minify: true,
     charset: 'utf8',
-    target: ['es2023', 'safari16.4'],
+    // The browsers of 2021. This lowers syntax, and web/main.tsx fills in the methods that they lack.
+    target: ['chrome88', 'firefox85', 'safari14.1'],
     write: false,
     metafile: true,
   });

@@ -12,6 +12,12 @@ it('is one file of under 120 kB gzipped, which loads nothing', () => {
   expect(html.replace(/<script>.*<\/script>/s, '')).not.toMatch(/(src|href)="(?!data:)|url\(|@import/);
 });
 
+it('has nothing that would stop a browser from 2021', () => {
+  const lookbehind = /\(\?<[=!]/;
+  const laterStyles = /:has\(|@container|@layer|\d[dsl]vh\b|color-mix\(/;
+  expect([html.match(lookbehind)?.[0], html.match(laterStyles)?.[0]]).toEqual([undefined, undefined]);
+});
+
 it('is served with a policy that allows its own script and style, and no other', async () => {
   const { statusCode, headers, body } = await handler(null);
   expect([statusCode, body === html]).toEqual([200, true]);

@@ -1,80 +1,61 @@
-// The page holds cards by their names in answers, such as `10s`, `K` and `big-joker`.
-import { formatCard, JOKER, KING, SUITS, TEN, type Card, type Suit } from '../../lib/cards/card.ts';
+// A hand on the page is the text in its box, and nothing else. The pad edits that text, and the library reads it.
+import { BIG_JOKER, formatCard, JOKER, KING, SMALL_JOKER, SUITS, type Card, type Suit } from '../../lib/cards/card.ts';
 import { parseHand } from '../../lib/cards/parse.ts';
-import { InputError, type Rules } from '../../lib/index.ts';
-import type { Refusal } from './thinking.ts';
+import { itemOf, refuseItem } from '../../lib/cards/source.ts';
+import { draw, type AnyRuleSet } from '../../lib/index.ts';
+import { drawFrom } from '../../lib/niuniu/deck.ts';
+import { gameOf } from '../../lib/queries/rule-set.ts';
+import { attempt, type Refusal } from './attempt.ts';
+import { numbersIn } from './numbers.ts';
 
-export interface Pack {
-  readonly decks: number;
-  readonly highestRank: number;
-  readonly jokers: number;
-  /** Whether a card may be given without its suit. */
-  readonly suitsOptional: boolean;
+/** Throws the library's refusal of cards that could not all come from one deck. */
+export type DeckCheck = (cards: readonly Card[]) => unknown;
+
+/** `others` are cards that are out of the deck already. */
+export function niuNiuDeck(rules: AnyRuleSet, others: readonly Card[] = []): DeckCheck {
+  return (cards) => drawFrom(gameOf(rules).deck, [{ cards: others }, { cards }]);
 }
 
-export function packOf({ decks, faces, jokers, specials }: Rules): Pack {
-  return {
-    decks,
-    highestRank: faces ? KING : TEN,
-    jokers: jokers === 'none' ? 0 : 2 * decks,
-    suitsOptional: !specials.some((type) => /flush|tonku/.test(type)),
-  };
+export function straightDeck(jokers: number): DeckCheck {
+  // The shortest draw that there is, since only its refusal is wanted.
+  return (cards) => draw(cards.map(formatCard), { jokers, length: 2, draws: 1 });
 }
 
-export function straightPack(jokers: number): Pack {
-  return { decks: 1, highestRank: KING, jokers, suitsOptional: true };
+export function canDeal(deck: DeckCheck, cards: readonly Card[]): boolean {
+  return !attempt(() => deck(cards)).refusal;
 }
 
-export function cardOf(name: string): Card {
-  return parseHand([name])[0]!;
+export interface ReadHand {
+  /** None when the text is not cards. Cards that the deck refuses are here, so that they can be tapped away. */
+  readonly cards: readonly Card[];
+  readonly refusal?: Refusal | undefined;
 }
 
-/** Reads typed or pasted text, in any notation. */
-export function readCards(text: string, most: number): string[] {
+export function readHand(text: string, most: number, deck?: DeckCheck): ReadHand {
+  const { answer: cards = [], refusal } = attempt(() => readCards(text, most));
+  return { cards, refusal: refusal ?? attempt(() => deck?.(cards)).refusal };
+}
+
+function readCards(text: string, most: number): Card[] {
   const cards = parseHand(text);
   const high = cards.findIndex(({ rank }) => rank > KING);
-  if (high >= 0) {
-    throw new InputError('rank-out-of-range', `Card ${high + 1}, "${cards[high]!.rank}", is above 13, the king.`);
-  }
-  if (cards.length > most) {
-    throw new InputError('wrong-card-count', `The hand needs at most ${most} cards, but has ${cards.length}.`);
-  }
-  return cards.map(formatCard);
-}
-
-export function isLeft(name: string, taken: readonly string[], pack: Pack): boolean {
-  const { rank, suit, joker } = cardOf(name);
-  const ofRank = rank === JOKER ? pack.jokers : rank > pack.highestRank ? 0 : SUITS.length * pack.decks;
-  const copies = joker ? Math.ceil(pack.jokers / 2) : suit ? pack.decks : ofRank;
-  return (
-    taken.filter((other) => cardOf(other).rank === rank).length < ofRank &&
-    taken.filter((other) => other === name).length < copies
-  );
+  if (high >= 0) throw refuseItem(itemOf(cards[high]!, high), 'rank-out-of-range', 'is above the king.');
+  if (cards.length > most) throw refuseItem(itemOf(cards[most]!, most), 'wrong-card-count', 'is one too many.');
+  return cards;
 }
 
 /** The keys of the pad, with one suit chosen or none. The red suits deal the big joker, as it is printed in red. */
-export function keysOf(suit: Suit | undefined, { highestRank, jokers }: Pack): string[] {
-  const ranks = Array.from({ length: highestRank }, (_, at) => formatCard({ rank: at + 1, suit }));
-  const joker = suit === undefined ? 'joker' : isRed(suit) ? 'big-joker' : 'small-joker';
-  return jokers > 0 ? [...ranks, joker] : ranks;
+export function keysOf(suit: Suit | undefined, wholeDeck: DeckCheck): Card[] {
+  const joker = suit === undefined ? { rank: JOKER, suit } : isRed(suit) ? BIG_JOKER : SMALL_JOKER;
+  const naturals = numbersIn([1, KING]).map((rank) => ({ rank, suit }));
+  return [...naturals, joker].filter((card) => canDeal(wholeDeck, [card]));
 }
 
-/** Which card a refusal is about: its hand in the order of the request, and its place there. */
-export function cardAtFault({ message }: Refusal): { hand: number; index: number } | undefined {
-  const [, place, player = '0'] = /^Card (\d+)(?: of player (\d+))?/.exec(message) ?? [];
-  return place === undefined ? undefined : { hand: Number(player), index: Number(place) - 1 };
-}
-
-/** What a card that was given without its suit could be. `others` are the other cards that are out. */
-export function suitedForms(name: string, others: readonly string[], pack: Pack): string[] {
-  const forms = name === 'joker' ? ['small-joker', 'big-joker'] : SUITS.map((suit) => name + suit);
-  return forms.filter((form) => isLeft(form, others, pack));
+/** What a card of this rank could be. */
+export function suitedForms(rank: number): Card[] {
+  return rank === JOKER ? [SMALL_JOKER, BIG_JOKER] : SUITS.map((suit) => ({ rank, suit }));
 }
 
 export function isRed(suit: Suit | undefined): boolean {
   return suit === 'h' || suit === 'd';
-}
-
-export function withoutSuit(name: string): string {
-  return formatCard({ rank: cardOf(name).rank, suit: undefined });
 }

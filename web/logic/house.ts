@@ -1,6 +1,9 @@
 // Edits to a rule set. It stays a preset and what differs from it, so that a link is short.
 import { resolveRules, type AnyHandType, type AnyRuleSet, type Rules } from '../../lib/index.ts';
-import { typesOf, type HouseRules, type PresetName } from '../../lib/niuniu/rules.ts';
+import { fillIn, typesOf, type HouseRules, type PresetName } from '../../lib/niuniu/rules.ts';
+
+/** The rules that are on or off. */
+export const SWITCHES = ['faces', 'swap', 'triples', 'runs', 'houseBanks'] as const;
 
 export function baseOf(rules: AnyRuleSet): PresetName {
   return typeof rules === 'string' ? rules : (rules.base ?? 'classic');
@@ -23,11 +26,24 @@ export function amend(rules: AnyRuleSet, changes: HouseRules): AnyRuleSet {
     fiveSmall: { ...before.fiveSmall, ...changes.fiveSmall },
   };
 
-  const resolved = JSON.stringify(resolveRules({ ...all, base }));
-  const needed = Object.entries(all).filter(
-    ([field]) => JSON.stringify(resolveRules({ ...all, [field]: undefined, base })) !== resolved,
-  );
+  const meaning = meaningOf({ ...all, base });
+  const needed = Object.entries(all).filter(([field]) => meaningOf({ ...all, [field]: undefined, base }) !== meaning);
   return needed.length === 0 ? base : { base, ...Object.fromEntries(needed) };
+}
+
+/** A special that follows niu-niu differs from one that is set to the same, so this also tries another niu-niu. */
+function meaningOf(rules: HouseRules): string {
+  return JSON.stringify([rules, { ...rules, multipliers: { ...rules.multipliers, 'niu-niu': -1 } }].map(fillIn));
+}
+
+export function areSameRules(a: AnyRuleSet, b: AnyRuleSet): boolean {
+  return JSON.stringify(fillIn(a)) === JSON.stringify(fillIn(b));
+}
+
+/** Types that a link gave a multiplier or points, though its rules do not play them. */
+export function idleTypes(rules: Rules): AnyHandType[] {
+  const named = Object.keys({ ...rules.multipliers, ...rules.points }) as AnyHandType[];
+  return named.filter((type) => !typesOf(rules).includes(type));
 }
 
 /** Moves a special one place up the order. */

@@ -1,17 +1,22 @@
+// Reading the log of the stack that served the page.
 export interface Filters {
+  /** With this, the others do not count. */
+  readonly id: string;
+  readonly ref: string;
   /** Local times, as a `datetime-local` input gives them. */
   readonly from: string;
   readonly to: string;
   readonly caller: string;
   readonly query: string;
-  readonly ref: string;
 }
+
+export const NO_FILTERS: Filters = { id: '', ref: '', from: '', to: '', caller: '', query: '' };
 
 export interface LogRecord {
   readonly id: string;
   readonly at: string;
   readonly query: string;
-  readonly source: string;
+  readonly source: 'api' | 'direct' | 'batch';
   readonly caller: string | null;
   readonly ref?: string;
   readonly request: unknown;
@@ -25,30 +30,63 @@ export interface LogPage {
   readonly cursor?: string | undefined;
 }
 
-export type LogFailure = 'key' | 'filters' | 'unreachable';
+export type LogFailure = 'key' | 'id' | 'filters' | 'unreachable' | 'slow';
 
+export interface Connection {
+  /** The path of the page itself. */
+  readonly pagePath: string;
+  readonly key: string;
+}
+
+/** Well past the time at which the stack itself gives up. */
+const PATIENCE_MS = 15_000;
 const LAST_MS_OF_A_MINUTE = 59_999;
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
-/** Relative, so that it also works under the path of a custom domain. */
-export function searchPath({ from, to, caller, query, ref }: Filters): string {
-  const inUtc = (local: string, extraMs: number): string =>
-    local && new Date(Date.parse(local) + extraMs).toISOString();
+export async function search(connection: Connection, filters: Filters): Promise<LogPage | LogFailure> {
+  const id = filters.id.trim();
+  if (id !== '') {
+    if (!UUID.test(id)) return 'id';
+    const record = await get<LogRecord>(connection, `/${id}`);
+    return typeof record === 'string' ? record : { items: record ? [record] : [] };
+  }
+  const ref = filters.ref.trim();
+  const page = await list(connection, parametersOf({ ...filters, ref }));
+  // Spaces round a pasted ref are nearly always stray, but a ref may have them.
+  const foundNothing = typeof page !== 'string' && page.items.length === 0 && !page.cursor;
+  return foundNothing && ref !== filters.ref ? list(connection, parametersOf(filters)) : page;
+}
+
+function parametersOf({ from, to, caller, query, ref }: Filters): Record<string, string> {
+  const inUtc = (local: string, extraMs: number): string => {
+    const time = new Date(Date.parse(local) + extraMs);
+    return Number.isNaN(time.getTime()) ? local : time.toISOString();
+  };
   const given = { from: inUtc(from, 0), to: inUtc(to, LAST_MS_OF_A_MINUTE), caller: caller.trim(), query, ref };
-  return `v1/queries?${new URLSearchParams(Object.entries(given).filter(([, value]) => value !== '')).toString()}`;
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ''));
 }
 
-export function nextPath(cursor: string): string {
-  return `v1/queries?${new URLSearchParams({ cursor }).toString()}`;
+export async function list(connection: Connection, parameters: Record<string, string>): Promise<LogPage | LogFailure> {
+  return (await get<LogPage>(connection, `?${new URLSearchParams(parameters).toString()}`)) ?? 'unreachable';
 }
 
-export async function fetchPage(path: string, key: string, send: typeof fetch = fetch): Promise<LogPage | LogFailure> {
+/** Undefined when the stack has no such thing. */
+async function get<Body>({ pagePath, key }: Connection, ending: string): Promise<Body | LogFailure | undefined> {
   // A browser throws on such a header, which would look like a network fault.
   if (!/^[!-~]+$/.test(key.trim())) return 'key';
+  // Under a custom domain the page may be at `/base` or at `/base/`.
+  const base = pagePath.replace(/\/(index\.html)?$/, '');
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
-    const response = await send(path, { headers: { authorization: `Bearer ${key.trim()}` }, cache: 'no-store' });
-    if (response.ok) return (await response.json()) as LogPage;
+    const headers = { authorization: `Bearer ${key.trim()}` };
+    const response = await fetch(`${base}/v1/queries${ending}`, { headers, cache: 'no-store', signal: giveUp.signal });
+    if (response.ok) return (await response.json()) as Body;
+    if (response.status === 404) return undefined;
     return [401, 403].includes(response.status) ? 'key' : response.status === 400 ? 'filters' : 'unreachable';
   } catch {
-    return 'unreachable';
+    return giveUp.signal.aborted ? 'slow' : 'unreachable';
+  } finally {
+    clearTimeout(timer);
   }
 }

@@ -1,24 +1,18 @@
 import type { VNode } from 'preact';
-import { formatRank, JOKER } from '../../lib/cards/card.ts';
-import { cardOf, isRed } from '../logic/cards.ts';
-import type { LaidCard } from '../logic/hand.ts';
-import type { Words } from '../words/english.ts';
+import { formatRank, JOKER, type Card } from '../../lib/cards/card.ts';
+import { isRed } from '../logic/cards.ts';
+import type { LaidCard } from '../logic/layout.ts';
+import { nameOfCard } from '../words/phrases.ts';
 import { usePage } from './context.ts';
+import { Button } from './controls.tsx';
 import { Pip } from './icons.tsx';
 
-export function spokenCard(name: string, words: Words): string {
-  const { rank, suit, joker } = cardOf(name);
-  return rank === JOKER ? words.jokers[joker ?? 'any'] : words.cardName(formatRank(rank), suit && words.suits[suit]);
-}
-
-export function inkOf(name: string): string {
-  const { suit, joker } = cardOf(name);
+export function inkOf({ suit, joker }: Card): string {
   return isRed(suit) || joker === 'big' ? 'red' : 'black';
 }
 
 /** The rank and pip, for the eye alone. The big joker has two stars, so that colour is not all that tells it. */
-export function Face({ name }: { name: string }): VNode {
-  const { rank, suit, joker } = cardOf(name);
+export function Face({ card: { rank, suit, joker } }: { card: Card }): VNode {
   return (
     <span class="face" aria-hidden="true">
       {rank === JOKER ? <Pip name="joker" /> : <span class="rank">{formatRank(rank)}</span>}
@@ -28,13 +22,13 @@ export function Face({ name }: { name: string }): VNode {
 }
 
 /** Small cards, to be read and not tapped. */
-export function Chips({ names }: { names: readonly string[] }): VNode {
+export function Minis({ cards }: { cards: readonly Card[] }): VNode {
   const { words } = usePage();
   return (
     <span class="minis">
-      {names.map((name) => (
-        <span class={`mini ${inkOf(name)}`} role="img" aria-label={spokenCard(name, words)}>
-          <Face name={name} />
+      {cards.map((card) => (
+        <span class={`mini ${inkOf(card)}`} role="img" aria-label={nameOfCard(card, words)}>
+          <Face card={card} />
         </span>
       ))}
     </span>
@@ -58,24 +52,23 @@ export function Hand({ groups, captions, size, onRemove }: HandProps): VNode {
       {groups.map((cards, at) => (
         <div class={captions ? 'group captioned' : 'group'} role={captions && 'group'} aria-label={captions?.[at]}>
           <div class="row">
-            {cards.map(({ name, index, standsFor }) => {
-              const spoken =
-                spokenCard(name, words) + (standsFor ? ` ${words.standsFor(spokenCard(standsFor, words))}` : '');
+            {cards.map(({ card, index, countsAs }) => {
+              const name = nameOfCard(card, words);
+              const spoken = countsAs ? words.countsAs(name, nameOfCard(countsAs, words)) : name;
               return (
-                <button
-                  type="button"
+                <Button
                   key={index}
-                  class={`card ${inkOf(name)}`}
-                  aria-label={words.pad.remove(spoken)}
+                  kind={`card ${inkOf(card)}`}
+                  label={words.pad.remove(spoken)}
                   onClick={() => onRemove(index)}
                 >
-                  <Face name={name} />
-                  {standsFor && (
-                    <span class={`stand-in ${inkOf(standsFor)}`}>
-                      <Face name={standsFor} />
+                  <Face card={card} />
+                  {countsAs && (
+                    <span class={`stand-in ${inkOf(countsAs)}`}>
+                      <Face card={countsAs} />
                     </span>
                   )}
-                </button>
+                </Button>
               );
             })}
             {at === groups.length - 1 && Array.from({ length: empty }, () => <span class="card empty" />)}

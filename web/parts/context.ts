@@ -1,15 +1,14 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Update } from '../browser.ts';
-import type { State } from '../logic/link.ts';
-import type { Thinker } from '../logic/thinking.ts';
+import type { Address } from '../browser/address.ts';
+import type { Ledger } from '../browser/ledger.ts';
+import type { Queues } from '../browser/workers.ts';
 import type { Words } from '../words/english.ts';
 
-export interface Page {
-  readonly state: State;
-  readonly update: Update;
+export interface Page extends Address {
+  readonly ledger: Ledger;
   readonly words: Words;
-  readonly thinker: Thinker;
+  readonly queues: Queues;
 }
 
 export const PageContext = createContext<Page | undefined>(undefined);

@@ -1,23 +1,27 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import type { Range } from '../logic/link.ts';
-import type { Attempt } from '../logic/thinking.ts';
+import type { State } from '../logic/link.ts';
+import { readNumber, type Range } from '../logic/numbers.ts';
 import { usePage } from './context.ts';
-import { Icon } from './icons.tsx';
+import { Icon, type IconName } from './icons.tsx';
+import { Notice } from './notices.tsx';
 
-export function Panel({
-  title,
-  kind = '',
-  children,
-}: {
-  title: string;
-  kind?: string;
-  children: ComponentChildren;
-}): VNode {
+interface PanelProps {
+  readonly title: string;
+  readonly kind?: string;
+  /** Controls beside the title, where no answer can move them. */
+  readonly tools?: ComponentChildren;
+  readonly children: ComponentChildren;
+}
+
+export function Panel({ title, kind = '', tools, children }: PanelProps): VNode {
   const id = useId();
   return (
     <section class={`panel ${kind}`} aria-labelledby={id}>
-      <h2 id={id}>{title}</h2>
+      <div class="panel-top">
+        <h2 id={id}>{title}</h2>
+        {tools}
+      </div>
       {children}
     </section>
   );
@@ -32,32 +36,42 @@ export function Figure({ label, value }: { label: string; value: string }): VNod
   );
 }
 
-interface ResultProps<Answer> {
-  /** Undefined while the worker has it. */
-  readonly of: Attempt<Answer> | undefined;
-  readonly seats?: readonly string[];
-  readonly children: (answer: Answer) => ComponentChildren;
+interface ButtonProps {
+  readonly kind?: string;
+  /** For a button whose content does not say what it does. */
+  readonly label?: string;
+  readonly isPressed?: boolean;
+  /** Quick taps in a row all count. */
+  readonly repeats?: boolean;
+  /** Without it the button is disabled. */
+  readonly onClick: (() => void) | false | undefined;
+  readonly children: ComponentChildren;
 }
 
-/** An answer with its warnings, or its refusal, or a sign that it is on its way. */
-export function Result<Answer extends object>({ of, seats, children }: ResultProps<Answer>): VNode {
-  const { words } = usePage();
-  if (!of) return <p class="working">{words.working}</p>;
-  if (of.refusal) {
-    return (
-      <p class="notice" role="alert">
-        {words.refusal(of.refusal, seats)}
-      </p>
-    );
-  }
-  const { warnings = [] } = of.answer as { warnings?: string[] };
+export function Button({ kind = 'button', label, isPressed, repeats, onClick, children }: ButtonProps): VNode {
   return (
-    <>
-      {children(of.answer)}
-      {warnings.map((warning) => (
-        <p class="notice">{words.warning(warning)}</p>
-      ))}
-    </>
+    <button
+      type="button"
+      class={kind}
+      aria-label={label}
+      aria-pressed={isPressed}
+      data-repeats={repeats}
+      disabled={!onClick}
+      onClick={onClick || undefined}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({
+  icon,
+  ...button
+}: Omit<ButtonProps, 'children'> & { icon: IconName; label: string }): VNode {
+  return (
+    <Button kind="round" {...button}>
+      <Icon name={icon} />
+    </Button>
   );
 }
 
@@ -78,95 +92,102 @@ export function Stepper({
     <div class="field" role="group" aria-label={label}>
       <span aria-hidden="true">{label}</span>
       <span class="stepper">
-        <button
-          type="button"
-          aria-label={words.less(label)}
-          disabled={value <= least}
-          onClick={() => onChange(value - 1)}
-        >
-          <Icon name="less" />
-        </button>
+        <IconButton
+          icon="less"
+          label={words.less(label)}
+          repeats
+          onClick={value > least && (() => onChange(value - 1))}
+        />
         <output>{value}</output>
-        <button
-          type="button"
-          aria-label={words.more(label)}
-          disabled={value >= most}
-          onClick={() => onChange(value + 1)}
-        >
-          <Icon name="more" />
-        </button>
+        <IconButton
+          icon="more"
+          label={words.more(label)}
+          repeats
+          onClick={value < most && (() => onChange(value + 1))}
+        />
       </span>
     </div>
   );
 }
 
-export function Choice<Name extends string>({
-  label,
-  value,
-  names,
-  onChange,
-}: ControlProps<Name> & { names: Readonly<Record<Name, string>> }): VNode {
+type SelectProps<Name extends string> = ControlProps<Name> & { readonly names: Readonly<Record<Name, string>> };
+
+export function Select<Name extends string>({ label, value, names, onChange }: SelectProps<Name>): VNode {
+  return (
+    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as Name)}>
+      {Object.entries<string>(names).map(([name, text]) => (
+        <option value={name}>{text}</option>
+      ))}
+    </select>
+  );
+}
+
+export function Field({ label, children }: { label: string; children: ComponentChildren }): VNode {
   return (
     <label class="field">
       <span>{label}</span>
-      <select value={value} onChange={(event) => onChange(event.currentTarget.value as Name)}>
-        {Object.entries<string>(names).map(([name, text]) => (
-          <option value={name}>{text}</option>
-        ))}
-      </select>
+      {children}
     </label>
+  );
+}
+
+export function Choice<Name extends string>(props: SelectProps<Name>): VNode {
+  return (
+    <Field label={props.label}>
+      <Select {...props} />
+    </Field>
   );
 }
 
 export function Switch({ label, value, onChange }: ControlProps<boolean>): VNode {
   return (
-    <label class="field">
-      <span>{label}</span>
+    <Field label={label}>
       <input
         type="checkbox"
         role="switch"
         checked={value}
         onChange={(event) => onChange(event.currentTarget.checked)}
       />
-    </label>
+    </Field>
   );
 }
 
-/** A number out of range is not taken. The browser says why in its own language, and it stays marked until it is mended. */
-export function NumberBox({
-  label,
-  value,
-  range: [least, most],
-  step = 1,
-  onChange,
-}: ControlProps<number> & { range: Range; step?: number }): VNode {
-  const [draft, setDraft] = useState<{ text: string; of: number }>();
-  const take = (input: HTMLInputElement): void => {
-    const isValid = input.reportValidity();
-    setDraft(isValid ? undefined : { text: input.value, of: value });
-    if (isValid) onChange(input.valueAsNumber);
+type NumberProps = ControlProps<number> & { readonly range: Range };
+
+/** A number is taken when the typing ends. One that is refused stays to be edited, until anything else changes. */
+export function NumberBox({ label, value, range, onChange }: NumberProps): VNode {
+  const { state, words } = usePage();
+  const [typed, setTyped] = useState<{ text: string; under: State; isRefused?: boolean }>();
+  const draft = typed?.under === state ? typed : undefined;
+  const take = (): void => {
+    if (!draft) return;
+    const number = readNumber(draft.text, range);
+    if (number === undefined) setTyped({ ...draft, isRefused: true });
+    else onChange(number);
   };
   return (
-    <input
-      type="number"
-      inputmode={step < 1 ? 'decimal' : 'numeric'}
-      aria-label={label}
-      required
-      min={least}
-      max={most}
-      step={step}
-      value={draft?.of === value ? draft.text : value}
-      onInput={(event) => setDraft({ text: event.currentTarget.value, of: value })}
-      onChange={(event) => take(event.currentTarget)}
-    />
+    <span class="number-box">
+      <input
+        type="text"
+        class="number"
+        inputmode={range[2] ? 'decimal' : 'numeric'}
+        autocomplete="off"
+        aria-label={label}
+        aria-invalid={draft?.isRefused}
+        value={draft?.text ?? value}
+        onInput={(event) => setTyped({ text: event.currentTarget.value, under: state })}
+        onBlur={take}
+        onKeyDown={(event) => event.key === 'Enter' && take()}
+      />
+      {draft?.isRefused && <Notice>{words.badNumber(range)}</Notice>}
+    </span>
   );
 }
 
-export function NumberField(props: Parameters<typeof NumberBox>[0]): VNode {
+export function NumberField(props: NumberProps): VNode {
   return (
-    <label class="field">
-      <span>{props.label}</span>
+    <Field label={props.label}>
       <NumberBox {...props} />
-    </label>
+    </Field>
   );
 }

@@ -18,6 +18,7 @@ const STROKED = {
   undo: 'M9 5L4 10l5 5M4 10h10.5a5 5 0 0 1 0 10H11',
   up: 'M6 14l6-6 6 6',
   remove: 'M7 7l10 10M17 7L7 17',
+  edit: 'M4 20l1-4.5L16 4.5l3.5 3.5L8.5 19z',
   less: 'M6 12h12',
   more: 'M6 12h12M12 6v12',
 };
@@ -30,7 +31,9 @@ export function Pip({ name }: { name: keyof typeof FILLED }): VNode {
   );
 }
 
-export function Icon({ name }: { name: keyof typeof STROKED }): VNode {
+export type IconName = keyof typeof STROKED;
+
+export function Icon({ name }: { name: IconName }): VNode {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={STROKED[name]} />

@@ -1,176 +1,146 @@
+// The ways to enter cards: keys, a text box, and a question about a suit.
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { SUITS, type Suit } from '../../lib/cards/card.ts';
-import { cardAtFault, isLeft, isRed, keysOf, readCards, suitedForms, type Pack } from '../logic/cards.ts';
-import { attempt, type Refusal } from '../logic/thinking.ts';
-import { Face, inkOf, spokenCard } from './cards.tsx';
+import { JOKER, SUITS, type Card, type Suit } from '../../lib/cards/card.ts';
+import { canDeal, isRed, keysOf, suitedForms, type DeckCheck } from '../logic/cards.ts';
+import { nameOfCard } from '../words/phrases.ts';
+import { Face, inkOf } from './cards.tsx';
 import { usePage } from './context.ts';
+import { Button } from './controls.tsx';
 import { Icon, Pip } from './icons.tsx';
+import { useInView } from './notices.tsx';
 
-interface PadProps {
-  readonly pack: Pack;
-  /** Every card that is out of the pack. */
-  readonly taken: readonly string[];
-  readonly isFull: boolean;
-  readonly onCard: (name: string) => void;
-  readonly onUndo: () => void;
+function Key({ card, repeats, onClick }: { card: Card; repeats?: boolean; onClick: (() => void) | false }): VNode {
+  return (
+    <Button kind={`key ${inkOf(card)}`} label={nameOfCard(card, usePage().words)} repeats={repeats} onClick={onClick}>
+      <Face card={card} />
+    </Button>
+  );
 }
 
-/** A suit stays chosen, and at most tables none is needed, so that a card is one tap. */
-export function Pad({ pack, taken, isFull, onCard, onUndo }: PadProps): VNode {
+interface KeysProps {
+  readonly deck: DeckCheck;
+  /** Every card that is out of the deck. */
+  readonly taken: readonly Card[];
+  readonly isFull: boolean;
+  readonly onCard: (card: Card) => void;
+  /** What goes beside the suits. */
+  readonly children?: ComponentChildren;
+}
+
+/** A card has no suit unless one was tapped just before it. */
+export function CardKeys({ deck, taken, isFull, onCard, children }: KeysProps): VNode {
   const { words } = usePage();
-  const [chosen, choose] = useState<Suit>();
-  const suit = chosen ?? (pack.suitsOptional ? undefined : 's');
+  const [chosen, choose] = useState<{ suit: Suit; after: number }>();
+  const suit = chosen?.after === taken.length ? chosen.suit : undefined;
+  const deal = (card: Card): void => {
+    choose(undefined);
+    onCard(card);
+  };
   return (
-    <section class="pad" aria-label={words.pad.title}>
+    <>
       <div class="keys">
-        {keysOf(suit, pack).map((name) => (
-          <button
-            type="button"
-            class={`key ${inkOf(name)}`}
-            aria-label={spokenCard(name, words)}
-            disabled={isFull || !isLeft(name, taken, pack)}
-            onClick={() => onCard(name)}
-          >
-            <Face name={name} />
-          </button>
+        {keysOf(suit, deck).map((card) => (
+          <Key card={card} repeats onClick={!isFull && canDeal(deck, [...taken, card]) && (() => deal(card))} />
         ))}
       </div>
       <div class="tools">
-        <div class="suits" role="group" aria-label={words.pad.suit}>
-          {pack.suitsOptional && (
-            <button
-              type="button"
-              aria-label={words.pad.anySuitInFull}
-              aria-pressed={suit === undefined}
-              onClick={() => choose(undefined)}
-            >
-              {words.pad.anySuit}
-            </button>
-          )}
+        <div class="segments" role="group" aria-label={words.pad.suit}>
           {SUITS.map((each) => (
-            <button
-              type="button"
-              class={isRed(each) ? 'warm' : ''}
-              aria-label={words.suits[each]}
-              aria-pressed={suit === each}
-              onClick={() => choose(each)}
+            <Button
+              kind={isRed(each) ? 'warm' : ''}
+              label={words.suits[each]}
+              isPressed={suit === each}
+              onClick={!isFull && (() => choose(suit === each ? undefined : { suit: each, after: taken.length }))}
             >
               <Pip name={each} />
-            </button>
+            </Button>
           ))}
         </div>
-        <button type="button" class="undo" disabled={taken.length === 0} onClick={onUndo}>
-          <Icon name="undo" />
-          {words.pad.undo}
-        </button>
+        {children}
       </div>
-    </section>
+    </>
   );
 }
 
-interface QuestionProps {
-  readonly refusal: Refusal | undefined;
-  /** In the order of the request that was refused. */
-  readonly hands: readonly (readonly string[])[];
-  readonly pack: Pack;
-  readonly onHand: (cards: string[], at: number) => void;
+export function UndoButton({ kind = 'tool', onClick }: { kind?: string; onClick: (() => void) | undefined }): VNode {
+  return (
+    <Button kind={kind} onClick={onClick}>
+      <Icon name="undo" />
+      {usePage().words.pad.undo}
+    </Button>
+  );
 }
 
-/** When a refusal asks for a suit, one tap gives it. */
-export function SuitQuestion({ refusal, hands, pack, onHand }: QuestionProps): VNode | null {
-  const { words } = usePage();
-  const fault = refusal?.code === 'missing-suit' ? cardAtFault(refusal) : undefined;
-  if (!fault) return null;
-  const cards = hands[fault.hand]!;
-  const others = hands.with(fault.hand, cards.toSpliced(fault.index, 1)).flat();
+export function Question({ text, children }: { text: string; children: ComponentChildren }): VNode {
   return (
-    <div class="suit-question" role="group" aria-label={words.pad.whichCard}>
-      {suitedForms(cards[fault.index]!, others, pack).map((name) => (
-        <button
-          type="button"
-          class={`key ${inkOf(name)}`}
-          aria-label={spokenCard(name, words)}
-          onClick={() => onHand(cards.with(fault.index, name), fault.hand)}
-        >
-          <Face name={name} />
-        </button>
-      ))}
+    <div class="question" role="group" aria-label={text} ref={useInView<HTMLDivElement>(text)}>
+      <p role="status">{text}</p>
+      <div class="answers">{children}</div>
     </div>
   );
 }
 
-interface TypedProps {
-  readonly label?: string;
-  readonly cards: readonly string[];
-  readonly most: number;
-  readonly onCards: (cards: string[], step: 'push' | 'replace') => void;
+interface SuitQuestionProps {
+  readonly cards: readonly Card[];
+  /** The place of the card that the library asks about, from 1. */
+  readonly place: number;
+  readonly owner?: string;
+  readonly deck: DeckCheck;
+  readonly onCards: (cards: Card[]) => void;
 }
 
-/** The hand follows the text as it is typed. Half a card is no fault until the typing ends. */
-export function TypedCards({ label, cards, most, onCards }: TypedProps): VNode {
+export function SuitQuestion({ cards, place, owner, deck, onCards }: SuitQuestionProps): VNode {
   const { words } = usePage();
-  const [draft, setDraft] = useState<{ text: string; of: string; isDone: boolean }>();
-  // A tap on the pad has overtaken a draft that was of other cards.
-  const current = draft?.of === cards.join() ? draft : undefined;
-  const refusal = current?.isDone ? attempt(() => readCards(current.text, most)).refusal : undefined;
+  const card = cards[place - 1]!;
+  const question = words.pad.whichSuit(place, nameOfCard(card, words), card.rank === JOKER);
+  return (
+    <Question text={owner === undefined ? question : words.table.about(owner, question)}>
+      {suitedForms(card.rank).map((form) => {
+        const answered = cards.with(place - 1, form);
+        return <Key card={form} onClick={canDeal(deck, answered) && (() => onCards(answered))} />;
+      })}
+    </Question>
+  );
+}
 
-  const type = (text: string, isDone: boolean): void => {
-    const { answer } = attempt(() => readCards(text, most));
-    setDraft({ text, of: (answer ?? cards).join(), isDone });
-    if (answer) onCards(answer, current ? 'replace' : 'push');
+interface BoxProps {
+  readonly label: string;
+  readonly placeholder: string;
+  readonly text: string;
+  readonly isRefused: boolean;
+  readonly onType: (text: string) => void;
+  /** What is pasted is the whole new hand. */
+  readonly onPaste: (text: string) => void;
+}
+
+/** A phone's keyboard covers the answer. */
+function closeKeyboard({ key, isComposing, target }: KeyboardEvent): void {
+  if (key === 'Enter' && !isComposing && matchMedia('(pointer: coarse)').matches) (target as HTMLElement).blur();
+}
+
+export function CardBox({ label, placeholder, text, isRefused, onType, onPaste }: BoxProps): VNode {
+  const paste = (event: ClipboardEvent): void => {
+    const pasted = event.clipboardData?.getData('text').replace(/\s+/g, ' ').trim();
+    if (!pasted) return;
+    event.preventDefault();
+    onPaste(pasted);
   };
   return (
-    <div class="typed">
-      <input
-        type="text"
-        aria-label={label ?? words.pad.type}
-        aria-invalid={refusal !== undefined}
-        placeholder={label ? words.pad.orType : words.pad.example}
-        autocomplete="off"
-        autocapitalize="characters"
-        spellcheck={false}
-        enterkeyhint="done"
-        value={current?.text ?? cards.join(' ')}
-        onInput={(event) => type(event.currentTarget.value, event.inputType === 'insertFromPaste')}
-        onChange={(event) => type(event.currentTarget.value, true)}
-      />
-      {refusal && (
-        <p class="notice" role="alert">
-          {words.refusal(refusal)}
-        </p>
-      )}
-    </div>
-  );
-}
-
-interface EntryProps extends TypedProps {
-  readonly pack: Pack;
-  /** The cards, as the screen lays them out. */
-  readonly children: ComponentChildren;
-}
-
-/** One hand on the felt, with every way to change it. */
-export function HandEntry({ cards, most, pack, onCards, children }: EntryProps): VNode {
-  const { words } = usePage();
-  return (
-    <div class="play">
-      <div class="felt">
-        {children}
-        <div class="under">
-          <TypedCards cards={cards} most={most} onCards={onCards} />
-          <button type="button" class="chip" disabled={cards.length === 0} onClick={() => onCards([], 'push')}>
-            {words.pad.clear}
-          </button>
-        </div>
-      </div>
-      <Pad
-        pack={pack}
-        taken={cards}
-        isFull={cards.length === most}
-        onCard={(card) => onCards([...cards, card], 'push')}
-        onUndo={() => onCards(cards.slice(0, -1), 'push')}
-      />
-    </div>
+    <input
+      type="text"
+      class="card-box"
+      aria-label={label}
+      aria-invalid={isRefused}
+      placeholder={placeholder}
+      autocomplete="off"
+      autocapitalize="characters"
+      spellcheck={false}
+      enterkeyhint="done"
+      value={text}
+      onInput={(event) => onType(event.currentTarget.value)}
+      onKeyDown={closeKeyboard}
+      onPaste={paste}
+    />
   );
 }

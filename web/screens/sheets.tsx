@@ -1,17 +1,29 @@
+// The par sheet and the strategy chart, on the screen and on paper.
 import type { VNode } from 'preact';
-import type { ChartAnswer } from '../../lib/index.ts';
+import { resolveRules, type ChartAnswer } from '../../lib/index.ts';
 import type { ParAnswer } from '../../lib/niuniu/odds/par.ts';
 import { likeliestBid } from '../../lib/queries/strategy-text.ts';
-import { useAnswer } from '../browser.ts';
-import { strategyOptions } from '../logic/hand.ts';
+import { stoppedShort } from '../logic/advice.ts';
+import type { Attempt } from '../logic/attempt.ts';
 import { usePage } from '../parts/context.ts';
-import { Figure, Panel, Result } from '../parts/controls.tsx';
+import { Figure, Panel } from '../parts/controls.tsx';
+import { Result } from '../parts/notices.tsx';
 import { amount, percent, signed } from '../words/figures.ts';
+import { describeRules, nameOfRules } from '../words/phrases.ts';
 
-export function ParSheet(): VNode {
-  const { state, words, thinker } = usePage();
+/** On paper, nothing else says which game the figures are for. */
+function RulesInFull(): VNode {
+  const { state, words } = usePage();
+  return (
+    <p class="note on-paper">
+      <b>{nameOfRules(state.rules, words)}</b> · {describeRules(resolveRules(state.rules), words).join(' · ')}
+    </p>
+  );
+}
+
+export function ParSheet({ sheet }: { sheet: Attempt<ParAnswer> | undefined }): VNode {
+  const { state, words } = usePage();
   const opponents = state.seats - 1;
-  const sheet = useAnswer(thinker, { name: 'par', options: { rules: state.rules, opponents } });
   const role = (name: string, { gain, variance, margin }: ParAnswer['banker']): VNode => (
     <tr>
       <th scope="row">{name}</th>
@@ -23,13 +35,15 @@ export function ParSheet(): VNode {
     </tr>
   );
   return (
-    <Panel title={words.rules.par}>
+    <Panel title={words.rules.par} kind="par">
+      <RulesInFull />
       <Result of={sheet}>
         {({ types, player, banker, house }) => (
           <>
             <dl class="figures">
-              <Figure label={words.rules.returned} value={percent(1 + player.gain)} />
+              <Figure label={words.rules.returned} value={percent(1 + player.gain) + within(player.gainMargin)} />
               <Figure label={words.rules.edge} value={percent(-player.gain, 2) + within(player.gainMargin)} />
+              <Figure label={words.rules.flatEdge} value={percent(-player.flatGain, 2) + within(player.gainMargin)} />
               <Figure label={words.rules.take} value={percent(house.take, 2) + within(house.margin)} />
             </dl>
             <table class="sheet">
@@ -52,7 +66,7 @@ export function ParSheet(): VNode {
                 {role(words.rules.banker(opponents), banker)}
               </tbody>
             </table>
-            {banker.margin > 0 && <p class="note">{words.rules.simulated}</p>}
+            {banker.margin + house.margin > 0 && <p class="note">{words.rules.simulated}</p>}
           </>
         )}
       </Result>
@@ -61,7 +75,7 @@ export function ParSheet(): VNode {
 }
 
 function within(margin: number = 0): string {
-  return margin === 0 ? '' : ` ±${percent(margin, 2)}`;
+  return margin === 0 ? '' : ` ±${percent(margin, margin < 0.00005 ? 4 : 2)}`;
 }
 
 function Headings({ names }: { names: readonly string[] }): VNode {
@@ -76,26 +90,20 @@ function Headings({ names }: { names: readonly string[] }): VNode {
   );
 }
 
-export function StrategyChart({ rulesName }: { rulesName: string }): VNode {
-  const { state, words, thinker } = usePage();
-  const solved = useAnswer(thinker, { name: 'chart', options: strategyOptions(state) });
+export function StrategyChart({ solved }: { solved: Attempt<ChartAnswer> | undefined }): VNode {
+  const { state, words } = usePage();
   return (
-    <Panel title={words.rules.chart} kind="printed">
-      <div class="field">
-        <span class="note">
-          {rulesName} · {words.rules.terms(state.seats, state.topBid, state.topStake)}
-        </span>
-        <button type="button" class="button" disabled={!solved?.answer} onClick={() => print()}>
-          {words.rules.print}
-        </button>
-      </div>
+    <Panel title={words.rules.chart} kind="chart">
+      <RulesInFull />
+      <p class="note">{words.rules.terms(state.seats, state.sees, state.topBid, state.topStake)}</p>
       <Result of={solved}>
-        {({ chart, chartCost }) => (
+        {(answer) => (
           <>
             <div class="scroller" tabindex={0} role="group" aria-label={words.rules.chart}>
-              <ChartTable chart={chart} />
+              <ChartTable chart={answer.chart} />
             </div>
-            <p class="note">{words.rules.howToRead(amount(chartCost, 3))}</p>
+            <p class="note">{words.rules.howToRead(amount(answer.chartCost, 3))}</p>
+            {stoppedShort(answer, state.rules) && <p class="notice">{words.advice.rough}</p>}
           </>
         )}
       </Result>
@@ -111,7 +119,7 @@ function ChartTable({ chart }: Pick<ChartAnswer, 'chart'>): VNode {
       <thead>
         <tr>
           <th scope="col" rowspan={2}>
-            {words.rules.fourCards}
+            {words.rules.yourCards}
           </th>
           <th scope="col" rowspan={2} class="share">
             {words.rules.deals}

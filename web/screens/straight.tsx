@@ -1,43 +1,44 @@
 import type { VNode } from 'preact';
 import { formatRank } from '../../lib/cards/card.ts';
-import { straightPack } from '../logic/cards.ts';
-import { judgeRun, layOut, type RunVerdict } from '../logic/hand.ts';
-import { LONGEST_RUN_HAND, RANGES } from '../logic/link.ts';
-import { attempt } from '../logic/thinking.ts';
-import { Chips, Hand } from '../parts/cards.tsx';
+import { attempt } from '../logic/attempt.ts';
+import { readHand, straightDeck } from '../logic/cards.ts';
+import { LONGEST_RUN_HAND } from '../logic/link.ts';
+import { RANGES } from '../logic/numbers.ts';
+import { judgeRun, type RunVerdict } from '../logic/run.ts';
+import { Minis } from '../parts/cards.tsx';
 import { usePage } from '../parts/context.ts';
-import { Choice, Figure, Panel, Result, Stepper } from '../parts/controls.tsx';
-import { HandEntry } from '../parts/pad.tsx';
+import { Choice, Figure, Panel, Stepper } from '../parts/controls.tsx';
+import { HandEntry } from '../parts/hand-entry.tsx';
+import { Refused } from '../parts/notices.tsx';
 import { percent } from '../words/figures.ts';
 
 export function StraightScreen(): VNode {
   const { state, update, words } = usePage();
-  const { run: cards, length, jokers, ace } = state;
-  const verdict = cards.length > 0 ? attempt(() => judgeRun(state)) : undefined;
-  const inRun = verdict?.answer?.straight ? verdict.answer.cards : [];
-  const others = layOut(cards)[0]!.filter(({ index }) => !inRun.some((card) => card.index === index));
+  const { length, jokers, ace } = state;
+  const deck = straightDeck(jokers);
+  const hand = readHand(state.run, LONGEST_RUN_HAND);
+  const judged = hand.cards.length > 0 ? attempt(() => judgeRun(state.run, state)) : undefined;
+  const [verdict, refusal] = [judged?.answer, hand.refusal ?? judged?.refusal];
 
   return (
     <>
       <HandEntry
-        cards={cards}
+        field="run"
+        hand={{ ...hand, refusal }}
+        deck={deck}
         most={LONGEST_RUN_HAND}
-        pack={straightPack(jokers)}
-        onCards={(run, step) => update({ run }, step)}
-      >
-        <Hand
-          groups={inRun.length > 0 ? [inRun, others] : [others]}
-          size={length}
-          onRemove={(index) => update({ run: cards.toSpliced(index, 1) })}
-        />
-      </HandEntry>
+        size={length}
+        groups={verdict?.straight ? [verdict.run, verdict.others].filter((cards) => cards.length > 0) : undefined}
+      />
       <div class="results">
-        <div aria-live="polite">
-          {verdict ? (
-            <Result of={verdict}>{(answer) => <Verdict verdict={answer} />}</Result>
+        <div class="verdict" aria-live="polite">
+          {refusal ? (
+            <Refused refusal={refusal} />
+          ) : verdict ? (
+            <Verdict verdict={verdict} />
           ) : (
             <div class="prompt">
-              <h2>{words.straight.prompt}</h2>
+              <strong>{words.straight.prompt}</strong>
               <p>{words.straight.intro}</p>
             </div>
           )}
@@ -70,13 +71,13 @@ export function StraightScreen(): VNode {
 function Verdict({ verdict }: { verdict: RunVerdict }): VNode {
   const { words } = usePage();
   if (verdict.straight) {
-    const standIns = verdict.cards.flatMap(({ standsFor }) => standsFor ?? []);
+    const standIns = verdict.run.flatMap(({ countsAs }) => (countsAs ? formatRank(countsAs.rank) : []));
     return (
       <Panel title={words.niuniu.hand}>
         <div class="headline">
           <strong>{words.straight.yes}</strong>
         </div>
-        <Chips names={verdict.cards.map(({ name, standsFor }) => standsFor ?? name)} />
+        <Minis cards={verdict.run.map(({ card, countsAs }) => countsAs ?? card)} />
         {standIns.length > 0 && <p class="note">{words.straight.jokersAs(standIns)}</p>}
       </Panel>
     );
@@ -91,7 +92,13 @@ function Verdict({ verdict }: { verdict: RunVerdict }): VNode {
       <dl class="figures">
         <div class="figure">
           <dt>{words.straight.outs}</dt>
-          <dd class="small">{outs.length > 0 ? <Chips names={outs.map(formatRank)} /> : words.straight.noOuts}</dd>
+          <dd class="small">
+            {outs.length > 0 ? (
+              <Minis cards={outs.map((rank) => ({ rank, suit: undefined }))} />
+            ) : (
+              words.straight.noOuts
+            )}
+          </dd>
         </div>
         <Figure label={words.straight.chance(draws)} value={percent(probability)} />
       </dl>

@@ -1,41 +1,30 @@
 import { NAMES } from '../../lib/niuniu/names.ts';
-import type { AnyHandType, InputErrorCode } from '../../lib/index.ts';
-import type { Refusal } from '../logic/thinking.ts';
+import type { LOGGED_NAMES } from '../../lib/queries/names.ts';
 import type { Words } from './english.ts';
+import { amount } from './figures.ts';
 
-/** Each completes a sentence that starts with the card, where the library names one. */
-const FAULTS: Partial<Record<InputErrorCode, string>> = {
-  'invalid-card': '不是一张牌。请用 A、2 到 10、J、Q、K，可加花色，如“红桃10”，牌与牌之间用空格分开。',
-  'rank-out-of-range': '超出了点数范围。点数从 1（A）到 13（K），牌与牌之间用空格分开。',
-  'missing-suit': '需要标明花色或大小王，因为它会影响结果。',
-  'joker-not-allowed': '是王牌，而这副牌里没有王。',
-  'duplicate-card': '重复了，牌堆里没有这么多张。',
-  'card-not-in-deck': '是花牌，而当前规则不用 J、Q、K。',
-  'too-many-cards': '牌太多了。',
-  'payout-too-large': '金额太大，无法精确计算。请调低下注或倍数。',
-};
-
-/** The library refuses in English, with a stable code. The card, the seat and the figures are taken from its words. */
-function refusal({ code, message }: Refusal, seats: readonly string[] = []): string {
-  const [first, second] = message.match(/\d+/g) ?? [];
-  if (code === 'wrong-card-count') return `最多只能有 ${first!} 张牌，现在有 ${second!} 张。`;
-  if (code === 'deck-too-small') return `需要 ${first!} 张牌，而牌堆里只有 ${second!} 张。`;
-
-  const [, place, seat, player = '0', card] =
-    /^Card (\d+)( of (?:the banker|player (\d+)))?, "(.*?)",/.exec(message) ?? [];
-  const owner = seat && seats.length > 0 ? `${seats[Number(player)]!}的` : '';
-  const fault = FAULTS[code];
-  if (fault) return place ? `${owner}第 ${place} 张牌“${card!}”${fault}` : fault;
-  const [, field = ''] = /"([^"]*)"/.exec(message) ?? [];
-  return code === 'unknown-field' ? `没有“${field}”这项设置。` : `“${field}”的值无效。`;
+function anyOfBids(bids: readonly number[], pass: string, bid: string): string {
+  const above = bids.filter((each) => each > 0);
+  return [...(bids.includes(0) ? [pass] : []), ...(above.length > 0 ? [`${bid} ${above.join('、')} 倍`] : [])].join(
+    '或',
+  );
 }
 
-function warning(english: string): string {
-  const [, type] = /names (\S+),/.exec(english) ?? [];
-  return type
-    ? `规则里设置了${NAMES[type as AnyHandType][1]}，但并没有启用这个牌型。`
-    : '这个牌局太大，计算提前结束，建议可能略有偏差。';
-}
+const QUERIES: Partial<Record<string, string>> = {
+  straight: '顺子',
+  draw: '摸牌成顺',
+  expectation: '期望得分',
+  hand: '牌型',
+  showdown: '庄闲结算',
+  pot: '通比',
+  crowd: '百人牛牛',
+  odds: '胜率',
+  par: '概率表',
+  strategy: '抢庄策略',
+  audit: '对账',
+} satisfies Record<(typeof LOGGED_NAMES)[number], string>;
+const RESULTS = { win: '赢', lose: '输', push: '和' };
+const DECIDERS = { type: '比牌型', 'high-card': '比牌的大小', banker: '同牌型庄家赢', push: '互不付钱' };
 
 export const CHINESE: Words = {
   tag: 'zh-Hans',
@@ -46,25 +35,65 @@ export const CHINESE: Words = {
   working: '正在计算…',
   less: (what) => `减少${what}`,
   more: (what) => `增加${what}`,
-  damaged: (field) => `链接已损坏：其中的“${field}”无法读取，已被忽略。`,
+  setting: (name, value) => `${name}：${value}`,
   dismiss: '知道了',
-  refusal,
-  warning,
+  tryAgain: '重试',
+  copied: '已复制',
+  copyByHand: '此浏览器不允许页面复制。请选中下面的文字，手动复制。',
+
+  damaged: (parts) => `链接已损坏：${parts.map((part) => `“${part}”`).join('、')}无法读取，其余内容已保留。`,
+  linkParts: {
+    screen: '页面',
+    rules: '规则',
+    cards: '手牌',
+    seats: '人数',
+    sees: '抢庄前看几张牌',
+    topBid: '最高倍数',
+    topStake: '最高下注',
+    run: '顺子的牌',
+    ace: 'A 的位置',
+    jokers: '整副牌里的王',
+    length: '长度',
+    table: '牌桌',
+    banker: '庄家',
+    bid: '抢庄倍数',
+  },
+
+  aboutCard: (place, text, fault) => `第 ${place} 张牌“${text}”${fault}`,
+  cardFaults: {
+    'invalid-card': '不是一张牌。请用 A、2 到 10、J、Q、K，可加花色，如“红桃10”。',
+    'rank-out-of-range': '超出了点数范围。点数从 1（A）到 13（K），牌与牌之间用空格分开。',
+    'wrong-card-count': '是多出来的，一手牌没有这么多张。',
+    'joker-not-allowed': '是王牌，而这副牌里没有王。',
+    'duplicate-card': '重复了，牌堆里没有这么多张。',
+    'card-not-in-deck': '是花牌，而当前规则不用 J、Q、K。',
+  },
+  refusals: {
+    'too-many-cards': '牌太多了，一手牌没有这么多张。',
+    'deck-too-small': '牌堆里的牌不够这么多人玩。',
+    'payout-too-large': '金额太大，无法精确计算。请调低下注或倍数。',
+    fault: '页面计算出错，因此不显示结果。',
+  },
+  noBidding: '当前规则下总是场方坐庄，不用抢庄。',
+  badNumber: ([least, most, decimals]) =>
+    decimals
+      ? `请输入 ${least} 到 ${amount(most)} 的数，最多 ${decimals} 位小数。`
+      : `请输入 ${least} 到 ${amount(most)} 的整数。`,
 
   typeName: (type) => NAMES[type][1],
   otherTypeName: () => '',
   suits: { s: '黑桃', h: '红桃', c: '梅花', d: '方块' },
   jokers: { any: '王', small: '小王', big: '大王' },
   cardName: (rank, suit = '') => suit + rank,
-  standsFor: (card) => `当作 ${card}`,
+  spell: (names) => names.replaceAll('big-joker', '大王').replaceAll('small-joker', '小王').replaceAll('joker', '王'),
+  countsAs: (card, other) => `${card} 当作 ${other}`,
 
   pad: {
     title: '选牌键盘',
-    suit: '花色',
-    anySuit: '不限',
-    anySuitInFull: '不限花色',
+    suit: '下一张牌的花色',
     undo: '撤销',
-    whichCard: '是哪一张？',
+    whichSuit: (place, card, isJoker) =>
+      `第 ${place} 张牌${isJoker ? '是大王还是小王' : `（${card}）是什么花色`}？它会影响结果。`,
     remove: (card) => `收回${card}`,
     type: '输入或粘贴手牌',
     example: '或输入：10 4 5 Q',
@@ -72,22 +101,33 @@ export const CHINESE: Words = {
     clear: '换一手',
   },
 
+  advice: {
+    title: '抢庄建议',
+    seats: (count) => `${count} 人`,
+    sees: (count) => `看 ${count} 张抢庄`,
+    start: (count) => `点选你的前 ${count} 张牌`,
+    more: (count) => `还差 ${count} 张`,
+    intro: '选好后，看该抢几倍、下注多少。',
+    tryIt: '看个例子',
+    bid: (bid) => (bid === 0 ? '不抢' : `抢 ${bid} 倍`),
+    asGood: (bids) => `${anyOfBids(bids, '不抢', '抢')}也差不多`,
+    stake: (stake) => `如果别人坐庄，下注 ${stake}。`,
+    stakeByBid: (high, bids, low) =>
+      `如果别人坐庄：${anyOfBids(bids, '没人抢', '庄家抢')}时下注 ${high}，否则下注 ${low}。`,
+    wins: (gain) => `按下注 1 为一个筹码算，这手牌平均每局赢 ${gain} 个筹码。`,
+    loses: (loss) =>
+      `按下注 1 为一个筹码算，这手牌平均每局输 ${loss} 个筹码。这一局不能弃牌，别的打法输得差不多或更多。`,
+    onFirst: (count) => `这是按你的前 ${count} 张牌给出的建议。`,
+    rough: '这个牌局太大，计算提前结束，建议可能略有偏差。',
+  },
+
   niuniu: {
     hand: '你的手牌',
-    prompt: (left) => (left === 4 ? '点选你的前四张牌' : `还差 ${left} 张`),
-    intro: '选四张牌，看该抢几倍、第五张能成什么牌型；选五张牌，看最终牌型。',
-    notInDeck: (card) => `按当前规则，牌堆里已经没有${card}了。`,
-    tryIt: '看个例子',
-    advice: '抢庄建议',
-    bid: (bid) => (bid === 0 ? '不抢' : `抢 ${bid} 倍`),
-    ofTheTime: (share) => `概率 ${share}`,
-    gain: '每局期望收益',
-    stakes: '若别家坐庄，按其倍数下注',
-    bankerBid: (bid) => (bid === 0 ? '都不抢' : `${bid} 倍`),
-    seats: '人数',
     expected: '期望得分',
     evenRanks: (points) => `以上按真实牌堆计算。经典算法假定 13 种点数机会均等，期望得分为 ${points}。`,
     beats: '对一家的胜率',
+    needsSuits: '当前规则下，胜率与你的花色有关。输入花色后即可看到。',
+    swapped: (rank, other) => `这里 ${rank} 当作 ${other} 算。`,
     fifth: '第五张牌能成什么',
     pays: '赔率',
     points: '得分',
@@ -124,36 +164,57 @@ export const CHINESE: Words = {
     round: '本局',
     seat: (place) => `${place + 1} 号位`,
     name: (seat) => `${seat}的名字`,
-    cardsOf: (seat) => `输入或粘贴${seat}的牌`,
+    about: (name, sentence) => `${name}：${sentence}`,
+    cardsOf: (name) => `输入或粘贴${name}的牌`,
+    handOf: (name) => `${name}是什么牌？`,
+    noHand: '还没录入',
     banker: '庄家',
-    bankerIs: (seat) => `庄家：${seat}`,
+    bankerIs: (name) => `庄家：${name}`,
     stake: '下注',
-    stakeOf: (seat) => `${seat}的下注`,
-    bid: '抢庄倍数',
-    seats: '人数',
-    prompt: '每家选满五张牌，就能看到谁付给谁。',
+    stakeOf: (name) => `${name}的下注`,
+    badStake: '请先改正标红的下注。',
+    join: '加一个人',
+    rejoin: (name) => `${name}回到牌桌`,
+    leave: (name) => `${name}离开牌桌`,
+    sameNames: '有两个人同名。账是分开记的，但在清单上分不出谁是谁。',
+    entry: '录入方式',
+    entries: { types: '按牌型', cards: '按牌' },
+    whoWon: (player, banker, type) => `${player}和${banker}都是${type}，谁的牌大？`,
+    equal: '一样大',
+    add: '计入今晚总账',
+    clear: '清空',
+    correcting: (number) => `正在更正第 ${number} 局。`,
+    termsUnknown: '这一局保存时没有记下规则、下注、庄家和倍数，请重新设置。',
+    playedUnder: (rules) => `这一局用的是另一套规则：${rules}。`,
+    rulesChanged: (rules) => `上一局用的是另一套规则：${rules}。`,
+    useRules: (rules) => `改用${rules}`,
+    save: '保存更正',
+    cancel: '取消',
+    evening: (rounds) => `今晚总账：${rounds} 局`,
+    intro: '录入每家的牌，再计入总账。改名字不会影响这个人的账；换人上桌时，请“加一个人”。',
+    house: '场方',
     payments: '谁付给谁',
     pays: (from, to) => `${from} 付给 ${to}`,
-    nobodyPays: '本局无人付钱。',
-    commissionOf: (seat) => `${seat} 付抽水`,
-    house: '抽水',
-    add: '计入今晚总账',
-    correct: '更正上一局',
-    added: '本局已经计入总账。',
-    sameNames: '有两家同名，总账会混在一起。',
-    clear: '清空手牌',
-    evening: (rounds) => `今晚总账：${rounds} 局`,
-    undoRound: '撤销上一局',
+    allSquare: '大家互不相欠。',
+    copy: '复制，发到群里',
+    copyLink: '复制这局牌的链接',
+    rounds: '每局记录',
+    roundNumber: (number) => `第 ${number} 局`,
+    banked: (name, bid) => `${name}坐庄，${bid} 倍`,
+    correct: (number) => `更正第 ${number} 局`,
+    remove: (number) => `删除第 ${number} 局`,
     reset: '重新记账',
     confirmReset: '要清空今晚的全部记录吗？',
-    notKept: '此浏览器不允许保存数据，刷新后总账会丢失。',
-    unreadable: '已保存的总账无法读取。在你重新记账之前，它会原样保留。',
+    storage: {
+      refused: '此浏览器不允许保存数据，刷新后总账会丢失。',
+      unreadable: '已保存的总账无法读取，它会原样保留。在你“重新记账”之前，新的记录不会保存。',
+    },
   },
 
   rules: {
     presets: { classic: '经典', common: '常见', fancy: '花样', casino: '赌场', gnau: '大马' },
     changed: (preset) => `${preset}（已改）`,
-    current: (rules) => `规则：${rules}`,
+    current: '规则：',
     preset: '预设玩法',
     house: '自定规则',
     decks: '几副牌',
@@ -163,9 +224,15 @@ export const CHINESE: Words = {
     tieRules: { 'every-card': '逐张比大小', 'high-card': '比最大的牌', banker: '庄家赢', push: '打和' },
     suitOrder: '花色，从大到小',
     commission: '抽水（%）',
-    faces: '使用 J、Q、K',
-    swap: '3 和 6 可互换',
-    triples: '三条算有牛',
+    switches: {
+      faces: '使用 J、Q、K',
+      swap: '3 和 6 可互换',
+      triples: '三条算有牛',
+      runs: '三张连牌算有牛（顺斗）',
+      houseBanks: '由场方坐庄',
+    },
+    noFaces: '不用 J、Q、K',
+    idle: (type) => `规则里设置了${type}，但并没有启用这个牌型。如需启用，请在“牌型”里添加。`,
     smallRank: '五小牛：最大点数',
     smallSum: '五小牛：最大总和',
     types: '牌型，从大到小',
@@ -173,11 +240,14 @@ export const CHINESE: Words = {
     remove: (type) => `不玩${type}`,
     addType: '添加牌型',
     bidding: '抢庄',
-    topBid: '最高倍数',
-    topStake: '最高下注',
+    copyLink: '复制链接',
+    copyRules: '复制规则数据',
+    printChart: '打印策略表',
+    printPar: '打印概率表',
     par: '概率表',
     returned: '闲家返还率',
-    edge: '闲家平均亏损',
+    edge: '闲家每注平均亏损',
+    flatEdge: '平倍注平均亏损',
     take: '场方向全桌抽取',
     type: '牌型',
     hands: '组合数',
@@ -187,10 +257,10 @@ export const CHINESE: Words = {
     banker: (opponents) => `庄家对 ${opponents} 家`,
     gain: '收益',
     variance: '方差',
-    simulated: '组合数是精确值。带 ± 的行有部分来自模拟，误差在此范围内。',
+    simulated: '组合数是精确值。带 ± 的数字有部分来自模拟，误差在此范围内。',
     chart: '策略表',
-    terms: (seats, bid, stake) => `${seats} 人，最高抢 ${bid} 倍，最高下注 ${stake}`,
-    fourCards: '你的四张牌',
+    terms: (seats, sees, bid, stake) => `${seats} 人，看 ${sees} 张抢庄，最高抢 ${bid} 倍，最高下注 ${stake}`,
+    yourCards: '你的牌',
     deals: '占比',
     bid: '抢庄',
     pass: '不抢',
@@ -198,31 +268,49 @@ export const CHINESE: Words = {
     describe: (row) => row.chineseDescription,
     howToRead: (cost) =>
       `从上往下，取第一条符合的。“十点”指 10、J、Q、K。都不抢时庄家的倍数记作 0。同一行的牌打法相同，所以可能与“牛牛”页的建议不同：按此表打，比完整策略每局少赢 ${cost}。`,
-    print: '打印',
   },
 
   log: {
     title: '查找记录',
     key: '管理员密钥',
-    keyNote: '密钥只留在内存里，离开页面即清除。',
+    keyNote: '密钥和记录只留在内存里，离开页面即清除。',
+    id: '记录编号',
+    ref: '自定义编号',
     from: '从',
     to: '到',
     caller: '调用方',
     query: '查询类型',
     anyQuery: '全部',
-    ref: 'ref',
+    queryName: (name) => QUERIES[name] ?? name,
+    sources: { api: '网络请求', direct: '直接调用', batch: '批量文件' },
     search: '查找',
+    searching: '正在查找…',
     records: '记录，最新的在前',
     none: '没有符合的记录。',
     noneYet: '暂时没有找到符合的记录。',
     more: '继续往前找',
+    took: (ms) => `${ms} 毫秒`,
+    asLogged: '原始记录',
     request: '请求',
     answer: '结果',
     refused: '已拒绝',
+    roles: {
+      banker: () => '庄家',
+      player: (number) => `闲家 ${number}`,
+      hand: (number) => `第 ${number} 门`,
+      bettor: (number) => `下注人 ${number}`,
+    },
+    verdict: (result, decidedBy) => `${RESULTS[result]}（${DECIDERS[decidedBy]}）`,
+    bet: (stake, hand, isFlat) => `第 ${hand} 门${isFlat ? '平倍' : ''}下注 ${stake}`,
+    owed: (owed) => `限额和抽水前 ${owed}`,
+    commission: (paid) => `抽水 ${paid}`,
+    balance: (after) => `余额 ${after}`,
     failures: {
       key: '这不是本服务的管理员密钥。',
-      filters: '筛选条件有误。请确认开始时间不晚于结束时间，且调用方是某个密钥的名字。',
-      unreachable: '暂时无法读取日志。',
+      id: '这不是记录编号。记录编号由 36 个字母、数字和短横线组成。你自己起的编号请填在“自定义编号”里。',
+      filters: '筛选条件有误。请确认开始时间不晚于结束时间，且自定义编号不超过 128 个字符。',
+      unreachable: '暂时无法读取日志。请检查网络后重新查找。',
+      slow: '日志没有及时响应，请重新查找。',
     },
     needsStack: '只有通过服务打开本页面时才能查看日志。',
   },

@@ -1,9 +1,27 @@
-import { NAMES } from '../../lib/niuniu/names.ts';
 import type { AnyHandType, ChartAnswer } from '../../lib/index.ts';
-import type { Refusal } from '../logic/thinking.ts';
+import { NAMES } from '../../lib/niuniu/names.ts';
+import type { PlayerResult } from '../../lib/niuniu/seat.ts';
+import type { Range } from '../logic/numbers.ts';
+import { amount } from './figures.ts';
 
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+const either = (items: readonly (string | number)[]): string =>
+  items.length === 1 ? String(items[0]) : `${items.slice(0, -1).join(', ')} or ${items.at(-1)!}`;
+
+/** Such as "nobody bid, or they bid 1 or 2". */
+function anyOfBids(bids: readonly number[], pass: string, bid: string): string {
+  const above = bids.filter((each) => each > 0);
+  return [...(bids.includes(0) ? [pass] : []), ...(above.length > 0 ? [`${bid} ${either(above)}`] : [])].join(' or ');
+}
+
 const RANKS: Readonly<Record<string, string>> = { A: 'ace', J: 'jack', Q: 'queen', K: 'king' };
+const RESULTS = { win: 'wins', lose: 'loses', push: 'ties' };
+const DECIDERS = {
+  type: ' on type',
+  'high-card': ' on the higher card',
+  banker: ', since the banker wins ties',
+  push: ', and nobody pays',
+};
 
 export const ENGLISH = {
   tag: 'en',
@@ -15,29 +33,68 @@ export const ENGLISH = {
   working: 'Working it out…',
   less: (what: string) => `${what}: less`,
   more: (what: string) => `${what}: more`,
-  damaged: (field: string) => `This link is damaged: its “${field}” could not be read, and was left out.`,
+  setting: (name: string, value: string | number) => `${name}: ${value}`,
   dismiss: 'Dismiss',
-  /** `seats` names the banker and then the players of a round. */
-  refusal: ({ message }: Refusal, seats: readonly string[] = []) =>
-    message.replace(/ of (?:the banker|player (\d+))/, (whole, player = '0') =>
-      seats.length > 0 ? ` of ${seats[Number(player)]!}` : whole,
-    ),
-  warning: (warning: string) => warning,
+  tryAgain: 'Try again',
+  copied: 'Copied',
+  copyByHand: 'This browser does not let the page copy. Select this text and copy it yourself.',
+
+  damaged: (parts: readonly string[]) =>
+    `This link is damaged. The page could not read ${either(parts.map((part) => `“${part}”`))}, and kept the rest.`,
+  /** Also the labels of the controls that set them. */
+  linkParts: {
+    screen: 'Screen',
+    rules: 'Rules',
+    cards: 'Cards',
+    seats: 'Seats',
+    sees: 'Cards seen before the bid',
+    topBid: 'Highest bid',
+    topStake: 'Highest stake',
+    run: 'Cards of the straight',
+    ace: 'Ace',
+    jokers: 'Jokers in the pack',
+    length: 'Length',
+    table: 'Table',
+    banker: 'Banker',
+    bid: 'Banker’s bid',
+  },
+
+  aboutCard: (place: number, text: string, fault: string) => `Card ${place}, “${text}”, ${fault}`,
+  cardFaults: {
+    'invalid-card': 'is not a card. Use A, 2 to 10, J, Q or K, with a suit if you like, as in 10h.',
+    'rank-out-of-range': 'is not a rank from 1 (ace) to 13 (king). Put spaces between the cards.',
+    'wrong-card-count': 'is one more than a hand can have.',
+    'joker-not-allowed': 'is a joker, and this deck has none.',
+    'duplicate-card': 'is one too many: the deck has no more of it.',
+    'card-not-in-deck': 'is not in the deck, since these rules play without J, Q and K.',
+  },
+  refusals: {
+    'too-many-cards': 'That is far more cards than a hand can have.',
+    'deck-too-small': 'The deck has too few cards for this many seats.',
+    'payout-too-large': 'The amounts are too large to be exact. Use a lower stake, bid or multiplier.',
+    fault: 'The page failed to work this out, so it shows no result.',
+  },
+  noBidding: 'Under these rules the house is always the banker, so nobody bids.',
+  badNumber: ([least, most, decimals]: Range) =>
+    decimals
+      ? `Use a number from ${least} to ${amount(most)}, with at most ${decimals} decimals.`
+      : `Use a whole number from ${least} to ${amount(most)}.`,
 
   typeName: (type: AnyHandType) => NAMES[type][0],
   otherTypeName: (type: AnyHandType) => NAMES[type][1],
   suits: { s: 'spades', h: 'hearts', c: 'clubs', d: 'diamonds' },
   jokers: { any: 'joker', small: 'small joker', big: 'big joker' },
   cardName: (rank: string, suit?: string) => (RANKS[rank] ?? rank) + (suit ? ` of ${suit}` : ''),
-  standsFor: (card: string) => `as ${card}`,
+  /** Turns the library's names of cards into those of a text box. */
+  spell: (names: string) => names,
+  countsAs: (card: string, other: string) => `${card} as ${other}`,
 
   pad: {
     title: 'Card pad',
-    suit: 'Suit',
-    anySuit: 'Any',
-    anySuitInFull: 'Any suit',
+    suit: 'Suit of the next card',
     undo: 'Undo',
-    whichCard: 'Which card is it?',
+    whichSuit: (place: number, card: string, isJoker: boolean) =>
+      `Which ${isJoker ? 'joker' : 'suit'} is card ${place}${isJoker ? '' : `, the ${card}`}? It can change the result.`,
     remove: (card: string) => `Take back ${card}`,
     type: 'Type or paste cards',
     example: 'or type: 10 4 5 Q',
@@ -45,23 +102,34 @@ export const ENGLISH = {
     clear: 'New hand',
   },
 
+  advice: {
+    title: 'Your bid',
+    seats: (count: number) => `${count} seats`,
+    sees: (count: number) => `on ${count} cards`,
+    start: (count: number) => `Tap your first ${count} cards`,
+    more: (count: number) => plural(count, 'more card'),
+    intro: 'You will see what to bid and what to stake.',
+    tryIt: 'Show an example',
+    bid: (bid: number) => (bid === 0 ? 'Pass' : `Bid ${bid}`),
+    asGood: (bids: readonly number[]) => `About as good: ${anyOfBids(bids, 'pass', 'bid')}`,
+    stake: (stake: number) => `If someone else banks, stake ${stake}.`,
+    stakeByBid: (high: number, bids: readonly number[], low: number) =>
+      `If someone else banks, stake ${high} when ${anyOfBids(bids, 'nobody bid', 'they bid')}. Otherwise stake ${low}.`,
+    wins: (gain: string) => `On average these cards win ${gain} chips a round, when a stake of 1 is one chip.`,
+    loses: (loss: string) =>
+      `On average these cards lose ${loss} chips a round, when a stake of 1 is one chip. You cannot sit the round out, and any other choice loses about as much or more.`,
+    onFirst: (count: number) => `This advice is for your first ${count} cards.`,
+    rough: 'This game is so large that the page stopped early, so the advice may be a little off.',
+  },
+
   niuniu: {
     hand: 'Your hand',
-    prompt: (left: number) => (left === 4 ? 'Tap your first four cards' : plural(left, 'more card')),
-    intro: 'With four cards you see what to bid and what the fifth could make. With five you see your hand.',
-    notInDeck: (card: string) => `The deck of these rules has no ${card} left.`,
-    tryIt: 'Show an example',
-    advice: 'Your bid',
-    bid: (bid: number) => (bid === 0 ? 'Pass' : `Bid ${bid}`),
-    ofTheTime: (share: string) => `${share} of the time`,
-    gain: 'expected per round',
-    stakes: 'If another seat banks, stake by its bid',
-    bankerBid: (bid: number) => (bid === 0 ? 'All pass' : `Bid ${bid}`),
-    seats: 'Seats',
     expected: 'Expected points',
     evenRanks: (points: string) =>
       `The figures above count the real deck. The classic look-up takes all 13 ranks as equally likely, and expects ${points} points.`,
     beats: 'Beats one opponent',
+    needsSuits: 'Under these rules, the chance to beat an opponent depends on your suits. Enter them to see it.',
+    swapped: (rank: number, other: number) => `A ${rank} counts as a ${other} here.`,
     fifth: 'What the fifth card makes',
     pays: 'Pays',
     points: 'Points',
@@ -99,36 +167,60 @@ export const ENGLISH = {
     round: 'This round',
     seat: (place: number) => `Seat ${place + 1}`,
     name: (seat: string) => `Name of ${seat}`,
-    cardsOf: (seat: string) => `Type or paste the cards of ${seat}`,
+    about: (name: string, sentence: string) => `${name}: ${sentence}`,
+    cardsOf: (name: string) => `Type or paste the cards of ${name}`,
+    handOf: (name: string) => `What does ${name} have?`,
+    noHand: 'No hand yet',
     banker: 'Banker',
-    bankerIs: (seat: string) => `Banker: ${seat}`,
+    bankerIs: (name: string) => `Banker: ${name}`,
     stake: 'Stake',
-    stakeOf: (seat: string) => `Stake of ${seat}`,
-    bid: 'Banker’s bid',
-    seats: 'Seats',
-    prompt: 'Give every seat five cards to see who pays whom.',
+    stakeOf: (name: string) => `Stake of ${name}`,
+    badStake: 'Correct the stake that is marked in red.',
+    join: 'Add a person',
+    rejoin: (name: string) => `Bring back ${name}`,
+    leave: (name: string) => `${name} leaves the table`,
+    sameNames: 'Two people have the same name. Their totals stay apart, but the list cannot show who is who.',
+    entry: 'How hands are entered',
+    entries: { types: 'Types', cards: 'Cards' },
+    whoWon: (player: string, banker: string, type: string) =>
+      `${player} and ${banker} both have ${type}. Whose cards are higher?`,
+    equal: 'Equal',
+    add: 'Add to the evening',
+    clear: 'Clear',
+    correcting: (number: number) => `You are correcting round ${number}.`,
+    termsUnknown: 'It was saved without its rules, stakes, banker and bid, so set those again.',
+    playedUnder: (rules: string) => `It was played under other rules: ${rules}.`,
+    rulesChanged: (rules: string) => `The last round was played under other rules: ${rules}.`,
+    useRules: (rules: string) => `Use ${rules}`,
+    save: 'Save the correction',
+    cancel: 'Cancel',
+    evening: (rounds: number) => `The evening: ${plural(rounds, 'round')}`,
+    intro:
+      'Enter each hand, and add the round. A total follows its person when you correct the name. When someone new takes a seat, add a person.',
+    house: 'House',
     payments: 'Who pays whom',
     pays: (from: string, to: string) => `${from} pays ${to}`,
-    nobodyPays: 'Nobody pays.',
-    commissionOf: (seat: string) => `${seat} pays the house`,
-    house: 'The house',
-    add: 'Add to the evening',
-    correct: 'Correct the last round',
-    added: 'This round is in the total already.',
-    sameNames: 'Two seats have the same name, and their totals would be mixed.',
-    clear: 'Clear the cards',
-    evening: (rounds: number) => `The evening: ${plural(rounds, 'round')}`,
-    undoRound: 'Undo the last round',
+    allSquare: 'Nobody owes anything.',
+    copy: 'Copy for a chat',
+    copyLink: 'Copy a link to these cards',
+    rounds: 'Rounds',
+    roundNumber: (number: number) => `Round ${number}`,
+    banked: (name: string, bid: number) => `${name} banked, bid ${bid}`,
+    correct: (number: number) => `Correct round ${number}`,
+    remove: (number: number) => `Remove round ${number}`,
     reset: 'Start a new evening',
     confirmReset: 'Forget every round of this evening?',
-    notKept: 'This browser does not let the page keep the total, so it will be gone after a reload.',
-    unreadable: 'The saved evening cannot be read. It stays as it is until you start a new one.',
+    storage: {
+      refused: 'This browser does not let the page save the evening, so it will be gone after a reload.',
+      unreadable:
+        'The saved evening cannot be read, and is left as it is. Nothing new is saved until you start a new evening.',
+    },
   },
 
   rules: {
     presets: { classic: 'Classic', common: 'Common', fancy: 'Fancy', casino: 'Casino', gnau: 'Gnau' },
     changed: (preset: string) => `${preset}, changed`,
-    current: (rules: string) => `Rules: ${rules}`,
+    current: 'Rules: ',
     preset: 'Preset',
     house: 'House rules',
     decks: 'Decks',
@@ -143,9 +235,15 @@ export const ENGLISH = {
     },
     suitOrder: 'Suits, highest first',
     commission: 'Commission, %',
-    faces: 'J, Q and K in the deck',
-    swap: '3 and 6 may swap',
-    triples: 'Three of a rank make a niu',
+    switches: {
+      faces: 'J, Q and K in the deck',
+      swap: '3 and 6 may swap',
+      triples: 'Three of a rank make a niu',
+      runs: 'Three ranks in a row make a niu',
+      houseBanks: 'The house is the banker',
+    },
+    noFaces: 'No J, Q or K',
+    idle: (type: string) => `These rules give ${type} a value, but do not play it. To play it, add it under Types.`,
     smallRank: 'Five Small: highest card',
     smallSum: 'Five Small: highest sum',
     types: 'Types, highest first',
@@ -153,11 +251,14 @@ export const ENGLISH = {
     remove: (type: string) => `Do not play ${type}`,
     addType: 'Add a type',
     bidding: 'Bidding',
-    topBid: 'Highest bid',
-    topStake: 'Highest stake',
+    copyLink: 'Copy the link',
+    copyRules: 'Copy as JSON',
+    printChart: 'Print chart',
+    printPar: 'Print par sheet',
     par: 'Par sheet',
     returned: 'Return to player',
-    edge: 'A player loses',
+    edge: 'A player loses, of each stake',
+    flatEdge: 'A flat bet loses',
     take: 'The house takes, from all seats',
     type: 'Type',
     hands: 'Hands',
@@ -167,10 +268,11 @@ export const ENGLISH = {
     banker: (opponents: number) => `Banker against ${opponents}`,
     gain: 'Gain',
     variance: 'Variance',
-    simulated: 'The counts are exact. A row with ± is partly simulated, and good to that margin.',
+    simulated: 'The counts are exact. A figure with ± is partly simulated, and good to that margin.',
     chart: 'Strategy chart',
-    terms: (seats: number, bid: number, stake: number) => `${seats} seats, bids to ${bid}, stakes to ${stake}`,
-    fourCards: 'Your four cards',
+    terms: (seats: number, sees: number, bid: number, stake: number) =>
+      `${seats} seats, bidding on ${sees} cards, bids to ${bid}, stakes to ${stake}`,
+    yourCards: 'Your cards',
     deals: 'Deals',
     bid: 'Bid',
     pass: 'Pass',
@@ -178,32 +280,51 @@ export const ENGLISH = {
     describe: (row: ChartAnswer['chart'][number]) => row.description,
     howToRead: (cost: string) =>
       `Take the first row that fits. A ten is any 10, J, Q or K. The banker’s bid is 0 if all passed. A row plays all its hands alike, so the NiuNiu screen may differ: following the chart costs ${cost} per round against the full solution.`,
-    print: 'Print',
   },
 
   log: {
     title: 'Find records',
     key: 'Admin key',
-    keyNote: 'It is held in memory only, and is gone when you leave the page.',
+    keyNote: 'The key and the records are held in memory only, and are gone when you leave the page.',
+    id: 'Record id',
+    ref: 'Your ref',
     from: 'From',
     to: 'To',
     caller: 'Caller',
     query: 'Query',
     anyQuery: 'Any',
-    ref: 'ref',
+    queryName: (name: string) => name,
+    sources: { api: 'HTTP', direct: 'direct call', batch: 'batch file' },
     search: 'Search',
+    searching: 'Searching…',
     records: 'Records, newest first',
     none: 'No record matches.',
     noneYet: 'No record matches so far.',
     more: 'Look further back',
+    took: (ms: number) => `${ms} ms`,
+    asLogged: 'As it was logged',
     request: 'Request',
     answer: 'Answer',
     refused: 'Refused',
+    roles: {
+      banker: (): string => 'Banker',
+      player: (number: number) => `Player ${number}`,
+      hand: (number: number) => `Hand ${number}`,
+      bettor: (number: number) => `Bettor ${number}`,
+    },
+    verdict: (result: PlayerResult['result'], decidedBy: PlayerResult['decidedBy']) =>
+      RESULTS[result] + DECIDERS[decidedBy],
+    bet: (stake: string, hand: number, isFlat: boolean) => `${stake}${isFlat ? ' flat' : ''} on hand ${hand}`,
+    owed: (owed: string) => `${owed} before limits and commission`,
+    commission: (paid: string) => `commission ${paid}`,
+    balance: (after: string) => `balance ${after}`,
     failures: {
       key: 'That is not an admin key of this stack.',
+      id: 'That is not a record id. An id has 36 letters, digits and dashes. For a name of your own, use “Your ref”.',
       filters:
-        'The stack refused these filters. Check that “From” is not after “To”, and that the caller is the name of a key.',
-      unreachable: 'The log cannot be reached just now.',
+        'The stack refused these filters. Check that “From” is not after “To”, and that the ref has at most 128 characters.',
+      unreachable: 'The log cannot be reached just now. Check the network, and search again.',
+      slow: 'The log did not answer in time. Search again.',
     },
     needsStack: 'The log is there only when the stack serves this page.',
   },

@@ -1,0 +1,146 @@
+import axe from 'axe-core';
+import puppeteer from 'puppeteer-core';
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { urlOf } from '../../scripts/local/environment.ts';
+import { findFreePorts } from '../../scripts/local/ports.ts';
+import { launch, tempDir } from '../support/processes.ts';
+import { PATIENCE, QUIET, serveSite, useChromium } from './support.ts';
+
+const port = await findFreePorts();
+const origin = urlOf(port);
+const dataDir = tempDir(afterAll);
+const open = useChromium({ url: `${origin}/` });
+
+const api = (path, body, key = 'local') =>
+  fetch(origin + path, {
+    method: body ? 'POST' : 'GET',
+    headers: { authorization: `Bearer ${key}` },
+    body: JSON.stringify(body),
+  }).then((response) => response.json());
+const allRecords = async () => (await api('/v1/queries', undefined, 'local-admin')).items;
+
+// A custom domain with the stack under /base, and with a log that never answers under /hangs.
+const domain = serveSite(({ url }, response) => {
+  if (url.startsWith('/base/v1/'))
+    void api(url.slice('/base'.length), undefined, 'local-admin').then((body) => response.end(JSON.stringify(body)));
+  return /^\/(base|hangs)\/v1\//.test(url);
+});
+
+beforeAll(async () => {
+  const stack = launch('npm', ['start'], { env: { PORT: String(port), DATA_DIR: dataDir } });
+  await vi.waitFor(() => expect(stack.stdout, stack.stderr).toContain('curl '), { timeout: 200_000 });
+  await api('/v1/straight', { cards: '2 3 4', ref: '<img src=x onerror=alert(1)>' });
+  await api('/v1/niuniu/hand', { cards: 'A 2' });
+  const players = [{ id: 'u1', cards: [0x31, 0x09, 0x2b, 0x2c, 0x2d], stake: 50 }];
+  await api('/v1/niuniu/showdown', {
+    ref: 'round-7',
+    rules: 'casino',
+    cardIds: 'hex',
+    bid: 2,
+    banker: [0x32, 0x29, 0x0b, 0x1c, 0x3d],
+    players,
+  });
+  await vi.waitFor(async () => expect(await allRecords()).toHaveLength(3), PATIENCE);
+  return async () => {
+    stack.child.kill('SIGTERM');
+    await stack.done;
+  };
+}, 300_000);
+
+async function search({ page }, key = 'local-admin') {
+  await page.locator('input[type=password]').fill(key);
+  await page.keyboard.press('Enter');
+}
+
+it('finds records with an admin key, keeps them across screens, and stores nothing', async () => {
+  const opened = await open('screen=log');
+  const { page, errors, link, tap, shows, isInView } = opened;
+  await search(opened, 'local');
+  await shows(/not an admin key/);
+  await isInView('.notice');
+  expect(errors.splice(0)).toEqual([expect.stringContaining('403')]);
+
+  await search(opened);
+  await shows(/showdown.*round-7.*hand Refused.*straight.*<img src=x/s);
+  await isInView('.record');
+  await tap(link('Rules'), link('Log'), page.locator('.record summary', { hasText: 'Refused' }));
+  await shows(/wrong-card-count/);
+  const kept = await page.evaluate(() =>
+    JSON.stringify([localStorage, sessionStorage, document.cookie, location.href]),
+  );
+  expect(kept).not.toContain('local-admin');
+});
+
+it('shows a round that it finds by a ref with stray spaces, or by its id', async () => {
+  const opened = await open('screen=log');
+  const { page, errors, text, shows } = opened;
+  await page.getByLabel('Your ref').fill(' round-7 ');
+  await search(opened);
+  await shows(/Banker.*Niu 1 ×1.*−300.*Player 1 u1.*Niu Niu ×3 · wins on type · Stake 50.*commission 15\s+\+285/s);
+  expect(await page.getByRole('img', { name: 'ace of spades' }).count()).toBe(1);
+  await page.evaluate(axe.source);
+  expect((await page.evaluate(() => globalThis.axe.run())).violations.map(({ id }) => id)).toEqual([]);
+
+  const { id } = (await allRecords()).at(-1);
+  await page.getByLabel('Record id').fill(`${id} `);
+  await search(opened);
+  await shows(/straight/, '.record');
+  expect(await text()).not.toContain('Player 1');
+  await page.getByLabel('Record id').fill(id.replace(/^./, 'f'));
+  await search(opened);
+  await shows(/No record matches/);
+  expect(errors.splice(0)).toEqual([expect.stringContaining('404')]);
+});
+
+it('says so when the network is lost, and goes on when it is back', async () => {
+  const opened = await open('screen=log');
+  const { context, errors, link, tap, shows } = opened;
+  await context.setOffline(true);
+  await search(opened);
+  await shows(/cannot be reached/);
+  await tap(link('NiuNiu'), '10', '4', '5', 'queen');
+  await shows(/Bid 4/);
+  await context.setOffline(false);
+  await tap(link('Log'), 'Search');
+  await shows(/round-7/);
+  expect(errors.splice(0)).toEqual([expect.stringContaining('DISCONNECTED')]);
+});
+
+it('works under a base path with no trailing slash', async () => {
+  const opened = await open('screen=log', { base: `${domain.url}base` });
+  await search(opened);
+  await opened.shows(/round-7/);
+});
+
+it('gives up on a request that hangs', async () => {
+  const opened = await open('screen=log', { base: `${domain.url}hangs/`, before: (page) => page.clock.install() });
+  await search(opened);
+  await opened.shows(/Searching/);
+  await opened.page.clock.fastForward(20_000);
+  await opened.shows(/did not answer in time/);
+  expect(await opened.button('Search').isEnabled()).toBe(true);
+});
+
+// Playwright turns off the cache that Back restores a page from, and Puppeteer does not.
+it('has neither the key nor the records when Back restores it from another site', async () => {
+  const browser = await puppeteer.launch({ executablePath: process.env.CHROMIUM, args: [...QUIET, '--no-sandbox'] });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE.timeout);
+  await page.goto(`${origin}/#screen=log`);
+  await page.type('input[type=password]', 'local-admin\n');
+  await page.waitForSelector('.record');
+  await page.evaluate(() => (globalThis.isSamePage = true));
+  await page.goto(domain.url);
+  await page.goBack();
+  const held = () => [
+    globalThis.isSamePage,
+    document.querySelector('input').value,
+    document.querySelectorAll('.record').length,
+  ];
+  await expect.poll(() => page.evaluate(held), PATIENCE).toEqual([true, '', 0]);
+});
+
+it('left no record of its own in the log', async () => {
+  expect(await allRecords()).toHaveLength(3);
+});

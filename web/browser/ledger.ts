@@ -1,0 +1,56 @@
+// The evening, kept in step with the browser's storage, and so with other tabs.
+import { useState } from 'preact/hooks';
+import { applyAction, NEW_EVENING, type Action, type Evening } from '../logic/evening.ts';
+import { readEvening, writeEvening } from '../logic/stored-evening.ts';
+import { advance, startAt, undo, type Timeline } from '../logic/timeline.ts';
+import { load, store } from './storage.ts';
+import { useWindowEvent } from './window-event.ts';
+
+export interface Ledger {
+  readonly evening: Evening;
+  /** What is stored but `unreadable` is left as it is, until the user starts a new evening. */
+  readonly storage: 'kept' | 'refused' | 'unreadable';
+  /** Actions in a row from one text `box` are undone together. */
+  readonly act: (action: Action, box?: string) => void;
+  readonly undo: (() => void) | undefined;
+}
+
+interface Held extends Pick<Ledger, 'storage'> {
+  readonly timeline: Timeline<Evening>;
+  /** As this tab last read or wrote it. */
+  readonly text: string | null;
+}
+
+function open(): Held {
+  const text = load('bullrun.evening');
+  const evening = readEvening(text);
+  return { text, timeline: startAt(evening ?? NEW_EVENING), storage: evening ? 'kept' : 'unreadable' };
+}
+
+export function useLedger(): Ledger {
+  const [held, setHeld] = useState(open);
+  const { timeline, storage } = held;
+
+  const follow = (): void => {
+    if (load('bullrun.evening') !== held.text) setHeld(open());
+  };
+  useWindowEvent('storage', follow);
+  // A page that Back restores has missed those events.
+  useWindowEvent('pageshow', follow);
+
+  const keep = (next: Timeline<Evening>, mayStore = storage !== 'unreadable'): void => {
+    const text = writeEvening(next.now);
+    if (mayStore && store('bullrun.evening', text)) setHeld({ timeline: next, text, storage: 'kept' });
+    else setHeld({ ...held, timeline: next, storage: mayStore ? 'refused' : storage });
+  };
+  return {
+    evening: timeline.now,
+    storage,
+    act(action, box) {
+      const next = advance(timeline, applyAction(timeline.now, action), box);
+      if (action.do === 'start-again') keep(next, true);
+      else keep(next);
+    },
+    undo: timeline.past.length > 0 ? () => keep(undo(timeline)) : undefined,
+  };
+}

@@ -1,0 +1,51 @@
+// The changes that can be made to one round as it is entered.
+import type { AnyHandType } from '../../lib/index.ts';
+import type { Deal, Lead, Seat } from './deal.ts';
+import { RANGES } from './numbers.ts';
+
+export type DealAction =
+  | { readonly do: 'enter'; readonly place: number; readonly cards?: string; readonly type?: AnyHandType }
+  | { readonly do: 'stake'; readonly place: number; readonly stake: string }
+  | { readonly do: 'break-tie'; readonly place: number; readonly lead: Lead }
+  | { readonly do: 'bank' | 'leave'; readonly place: number }
+  | { readonly do: 'bid'; readonly bid: number }
+  | { readonly do: 'clear' };
+
+export function changeDeal(deal: Deal, action: DealAction): Deal {
+  const { seats, banker } = deal;
+  const withSeat = (place: number, changes: Partial<Seat>): Deal => ({
+    ...deal,
+    seats: seats.map((seat, at) => (at === place ? { ...seat, ...changes } : seat)),
+  });
+  switch (action.do) {
+    case 'enter': {
+      const entered = withSeat(action.place, { cards: action.cards ?? '', type: action.type, lead: undefined });
+      return action.place === banker ? withoutLeads(entered) : entered;
+    }
+    case 'stake':
+      return withSeat(action.place, { stake: action.stake });
+    case 'break-tie':
+      return withSeat(action.place, { lead: action.lead });
+    case 'bank':
+      return action.place === banker ? deal : withoutLeads({ ...deal, banker: action.place });
+    case 'leave': {
+      if (seats.length <= RANGES.seats[0]) return deal;
+      const left = { ...deal, seats: seats.toSpliced(action.place, 1) };
+      if (action.place === banker) return withoutLeads({ ...left, banker: 0 });
+      return { ...left, banker: action.place < banker ? banker - 1 : banker };
+    }
+    case 'bid':
+      return { ...deal, bid: action.bid };
+    case 'clear':
+      return cleared(deal);
+  }
+}
+
+/** Who won a tie was said of another banker's hand. */
+function withoutLeads(deal: Deal): Deal {
+  return { ...deal, seats: deal.seats.map((seat) => ({ ...seat, lead: undefined })) };
+}
+
+export function cleared(deal: Deal): Deal {
+  return { ...deal, seats: deal.seats.map(({ person, stake }) => ({ person, stake, cards: '' })) };
+}

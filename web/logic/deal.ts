@@ -1,0 +1,106 @@
+// One round as it is entered on the Table screen, and what the library makes of it.
+import type { Card } from '../../lib/cards/card.ts';
+import type { AnyHandType, AnyRuleSet, Rules } from '../../lib/index.ts';
+import { payBets, resultOf } from '../../lib/niuniu/bank.ts';
+import { compare, judgeHands, type JudgedHand, type Verdict } from '../../lib/niuniu/judge.ts';
+import type { Payment } from '../../lib/niuniu/payout.ts';
+import { tiesGoBySuit } from '../../lib/niuniu/rules.ts';
+import { HAND_SIZE } from '../../lib/niuniu/types.ts';
+import { gameOf } from '../../lib/queries/rule-set.ts';
+import { attempt, type Refusal } from './attempt.ts';
+import { niuNiuDeck, readHand, type ReadHand } from './cards.ts';
+import { RANGES, readNumber } from './numbers.ts';
+
+/** 1 when the player's cards are the better, -1 when the banker's are, and 0 when they are equal. */
+export type Lead = -1 | 0 | 1;
+
+/** A hand is given by its `cards` or by its `type`. `stake` and `cards` are the text in their boxes. */
+export interface Seat {
+  readonly person: number;
+  readonly stake: string;
+  readonly cards: string;
+  readonly type?: AnyHandType | undefined;
+  /** Who won a tie with the banker that no cards were entered for. */
+  readonly lead?: Lead | undefined;
+}
+
+export interface Deal {
+  readonly seats: readonly Seat[];
+  /** A place in `seats`. */
+  readonly banker: number;
+  readonly bid: number;
+}
+
+export interface ReadSeat extends ReadHand {
+  /** Its cards, or a type that these rules play, are all there. */
+  readonly isEntered: boolean;
+}
+
+/** A card that is there once too often is refused at the later seat. */
+export function readSeats({ seats }: Deal, rules: AnyRuleSet): ReadSeat[] {
+  const out: Card[] = [];
+  return seats.map(({ cards: text, type }) => {
+    const { cards, refusal } = readHand(text, HAND_SIZE, niuNiuDeck(rules, out));
+    if (!refusal) out.push(...cards);
+    const isEntered = type ? gameOf(rules).types.includes(type) : !refusal && cards.length === HAND_SIZE;
+    return { cards, refusal, isEntered };
+  });
+}
+
+/** What a deal still needs, or what it pays. Lists are by place, and a refusal's `seat` is a place from 1. */
+export type Standing =
+  | { readonly is: 'unfinished' }
+  | { readonly is: 'refused'; readonly refusal: Refusal }
+  | { readonly is: 'tied'; readonly place: number; readonly type: AnyHandType }
+  | { readonly is: 'settled'; readonly types: readonly AnyHandType[]; readonly payments: readonly Payment[] };
+
+export function settle(deal: Deal, rules: AnyRuleSet): Standing {
+  const { answer, refusal } = attempt(() => settleOrRefuse(deal, rules));
+  return answer ?? { is: 'refused', refusal };
+}
+
+function settleOrRefuse(deal: Deal, ruleSet: AnyRuleSet): Standing {
+  const { seats, banker, bid } = deal;
+  const game = gameOf(ruleSet);
+  const { rules } = game;
+  const read = readSeats(deal, ruleSet);
+  if (!read.every(({ isEntered }) => isEntered)) return { is: 'unfinished' };
+
+  const holdings = read.flatMap(({ cards }, place) => (seats[place]!.type ? [] : [{ cards, seat: place + 1 }]));
+  const judged = judgeHands(holdings, game);
+  const handAt = (place: number): JudgedHand | undefined => judged.find(({ holding }) => holding.seat === place + 1);
+  const types = seats.map(({ type }, place) => type ?? handAt(place)!.grade.type);
+
+  const verdictAt = (place: number): Verdict | undefined => {
+    const [hand, bank, type] = [handAt(place), handAt(banker), types[place]!];
+    if (hand && bank) return compare(hand, bank);
+    const byType = Math.sign(game.types.indexOf(type) - game.types.indexOf(types[banker]!));
+    if (byType !== 0) return { lead: byType, decidedBy: 'type' };
+    const leads = possibleLeads(type, rules);
+    const lead = leads.length === 1 ? leads[0] : leads.find((each) => each === seats[place]!.lead);
+    return lead === undefined ? undefined : { lead, decidedBy: lead === 0 ? 'push' : 'high-card' };
+  };
+  const players = [...seats.keys()].filter((place) => place !== banker);
+  const verdicts = players.map(verdictAt);
+  const tied = players[verdicts.indexOf(undefined)];
+  if (tied !== undefined) return { is: 'tied', place: tied, type: types[tied]! };
+
+  const stakes = players.map((place) => readNumber(seats[place]!.stake, RANGES.stake));
+  if (stakes.includes(undefined))
+    return { is: 'refused', refusal: { code: 'invalid-field', where: { field: 'stake' } } };
+
+  const bettors = stakes.map((stake, at) => ({ owner: 'a player', bets: [{ hand: at + 1, stake: stake! }] }));
+  const [ofBanker, ...ofPlayers] = payBets(
+    { banker: { owner: 'the banker' }, bettors, bid },
+    verdicts.map((verdict) => resultOf(verdict!, rules)),
+    [banker, ...players].map((place) => rules.multipliers[types[place]!]!),
+    rules,
+  ).payments;
+  return { is: 'settled', types, payments: ofPlayers.toSpliced(banker, 0, ofBanker!) };
+}
+
+/** How two hands of one type can compare. With one deck, a suit always tells them apart. */
+export function possibleLeads(type: AnyHandType, rules: Rules): Lead[] {
+  if (tiesGoBySuit(rules)) return rules.decks === 1 ? [1, -1] : [1, -1, 0];
+  return type === 'double' ? [1, -1, 0] : [0];
+}

@@ -1,0 +1,57 @@
+// What each fifth card makes. Unlike `odds`, it needs a suit only where that could change the hand's own type.
+import { formatCard, type Card } from '../../lib/cards/card.ts';
+import type { AnyHandType, AnyRuleSet } from '../../lib/index.ts';
+import { codeOf, drawFrom, isVague, rankOf } from '../../lib/niuniu/deck.ts';
+import { judgeHands } from '../../lib/niuniu/judge.ts';
+import { sum } from '../../lib/niuniu/arithmetic.ts';
+import { gameOf } from '../../lib/queries/rule-set.ts';
+import { attempt } from './attempt.ts';
+import { keysOf, niuNiuDeck, suitedForms } from './cards.ts';
+
+export interface Prospects {
+  /** Highest first. A rank among the `fifths` stands for all of its cards that are not listed elsewhere. */
+  readonly types: readonly { readonly type: AnyHandType; readonly chance: number; readonly fifths: readonly Card[] }[];
+  readonly expectedPoints: number;
+}
+
+interface Outcome {
+  readonly fifth: Card;
+  readonly type: AnyHandType;
+  readonly count: number;
+}
+
+export function prospectsOf(cards: readonly Card[], rules: AnyRuleSet): Prospects {
+  const game = gameOf(rules);
+  const rest = drawFrom(game.deck, [{ cards }]);
+  const typeWith = (fifth: Card): AnyHandType => judgeHands([{ cards: [...cards, fifth] }], game)[0]!.grade.type;
+
+  const outcomesOf = (rank: Card): Outcome[] => {
+    const count = rest.ofRank[rankOf(rank)]!;
+    if (count === 0) return [];
+    // Beside a held card of its rank that has no suit, the suits that are left are unknown, and the refusal stands.
+    const knowsSuitsLeft = !cards.some((card) => card.rank === rank.rank && isVague(card));
+    if (!knowsSuitsLeft || !attempt(() => typeWith(rank)).refusal)
+      return [{ fifth: rank, type: typeWith(rank), count }];
+
+    const suited = suitedForms(rank.rank)
+      .map((fifth) => ({ fifth, count: rest.copies[codeOf(fifth, rest)]! }))
+      .filter((form) => form.count > 0)
+      .map((form) => ({ ...form, type: typeWith(form.fifth) }));
+    const isUsual = ({ type }: Outcome): boolean => suited.filter((other) => other.type === type).length > 1;
+    return suited.map((outcome) => (isUsual(outcome) ? { ...outcome, fifth: rank } : outcome));
+  };
+
+  const outcomes = keysOf(undefined, niuNiuDeck(rules)).flatMap(outcomesOf);
+  const types = game.types.toReversed().flatMap((type) => {
+    const making = outcomes.filter((outcome) => outcome.type === type);
+    const chance = sum(making.map(({ count }) => count)) / sum(rest.ofRank);
+    return chance === 0 ? [] : [{ type, chance, fifths: [...new Set(making.map(({ fifth }) => fifth))] }];
+  });
+  return { types, expectedPoints: sum(types.map(({ type, chance }) => chance * game.rules.points[type]!)) };
+}
+
+/** Where only ties look at suits, `odds` takes every suit or none. Some suits then get the average over all. */
+export function cardsForOdds(cards: readonly Card[], rules: AnyRuleSet): string[] {
+  const isAveraged = cards.some(isVague) && !gameOf(rules).suitingInPlay;
+  return cards.map((card) => formatCard(isAveraged ? { rank: card.rank, suit: undefined } : card));
+}

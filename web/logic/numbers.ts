@@ -1,0 +1,26 @@
+import { toPlainText } from '../../lib/cards/notation.ts';
+import { MOST_SEATS } from '../../lib/niuniu/types.ts';
+
+export type Range = readonly [least: number, most: number, decimals?: number];
+
+export const RANGES = {
+  seats: [2, MOST_SEATS],
+  sees: [3, 4],
+  topBid: [1, 10],
+  topStake: [1, 100],
+  jokers: [0, 4],
+  length: [2, 13],
+  bid: [1, 100],
+  stake: [1, 100_000],
+} as const satisfies Record<string, Range>;
+
+/** Undefined for text that is no number of the range. An input method's full-width digits are digits. */
+export function readNumber(text: string, [least, most, decimals = 0]: Range): number | undefined {
+  const [digits, fraction = ''] = /^\d+(?:\.(\d+))?$/.exec(toPlainText(text).trim()) ?? [];
+  const number = Number(digits);
+  return number >= least && number <= most && fraction.length <= decimals ? number : undefined;
+}
+
+export function numbersIn([least, most]: Range): number[] {
+  return Array.from({ length: most - least + 1 }, (_, at) => least + at);
+}

@@ -1,0 +1,37 @@
+export interface Person {
+  /** From 0. A person with no name is called by it, as "Seat 1". */
+  readonly id: number;
+  readonly name: string;
+}
+
+/** How links and version 1 of the evening tell who is meant: a name, or the place of a seat that has none. */
+export type Label = string | number;
+
+/** As it was typed, and so perhaps empty. */
+export function nameOf(id: number, people: readonly Person[]): string {
+  return people.find((person) => person.id === id)!.name;
+}
+
+export function freeId(people: readonly Person[]): number {
+  let id = 0;
+  while (people.some((person) => person.id === id)) id++;
+  return id;
+}
+
+/** Finds or adds a different person for each label. `ids` are in the order of the labels. */
+export function enrol(known: readonly Person[], labels: readonly Label[]): { people: Person[]; ids: number[] } {
+  const people = [...known];
+  const ids: number[] = [];
+  const take = (label: Label, at: number): void => {
+    const name = typeof label === 'string' ? label : '';
+    const fits = (each: Person): boolean => each.name.trim() === name && (name !== '' || each.id === label);
+    const match = people.find((each) => fits(each) && !ids.includes(each.id));
+    const isOwnIdFree = typeof label === 'number' && !people.some(({ id }) => id === label);
+    const person = match ?? { id: isOwnIdFree ? label : freeId(people), name };
+    if (!match) people.push(person);
+    ids[at] = person.id;
+  };
+  // Those with no name choose first, so that they keep their numbers.
+  for (const kind of ['number', 'string']) labels.forEach((label, at) => typeof label === kind && take(label, at));
+  return { people, ids };
+}

@@ -1,0 +1,25 @@
+/** A value and those before it. Undo is the value before. */
+export interface Timeline<Value> {
+  readonly now: Value;
+  readonly past: readonly Value[];
+  /** The box that the last change was typed in. */
+  readonly box?: string | undefined;
+}
+
+const MOST_STEPS = 500;
+
+export function startAt<Value>(now: Value): Timeline<Value> {
+  return { now, past: [] };
+}
+
+/** Changes in a row that are typed in one `box` are one step. A change that changes nothing is none. */
+export function advance<Value>(timeline: Timeline<Value>, now: Value, box?: string): Timeline<Value> {
+  if (JSON.stringify(now) === JSON.stringify(timeline.now)) return { ...timeline, now };
+  const isSameStep = box !== undefined && box === timeline.box;
+  return { now, box, past: isSameStep ? timeline.past : [...timeline.past.slice(1 - MOST_STEPS), timeline.now] };
+}
+
+export function undo<Value>(timeline: Timeline<Value>): Timeline<Value> {
+  const { past } = timeline;
+  return past.length === 0 ? timeline : { now: past.at(-1)!, past: past.slice(0, -1) };
+}

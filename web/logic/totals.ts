@@ -1,0 +1,48 @@
+// What the rounds of an evening add up to, and how to square up.
+import type { Round } from './evening.ts';
+
+/** A person's id, or the house that takes the commission. */
+export type Party = number | 'house';
+
+export interface Total {
+  readonly party: Party;
+  readonly amount: number;
+}
+
+export interface Transfer {
+  readonly from: Party;
+  readonly to: Party;
+  readonly amount: number;
+}
+
+/** The biggest winner first, and the house last. They sum to zero. */
+export function totalsOf(rounds: readonly Round[]): Total[] {
+  const byPerson = new Map<number, number>();
+  let house = 0;
+  for (const { deal, nets, commission } of rounds) {
+    deal.seats.forEach(({ person }, place) => byPerson.set(person, (byPerson.get(person) ?? 0) + nets[place]!));
+    house += commission;
+  }
+  const totals = [...byPerson].map(([party, amount]): Total => ({ party, amount })).sort((a, b) => b.amount - a.amount);
+  return house > 0 ? [...totals, { party: 'house', amount: house }] : totals;
+}
+
+/** Each payment clears someone, so there are fewer payments than people. One that clears two people goes first. */
+export function squareUp(totals: readonly Total[]): Transfer[] {
+  const side = (sign: number): { party: Party; left: number }[] =>
+    totals.map(({ party, amount }) => ({ party, left: sign * amount })).sort((a, b) => b.left - a.left);
+  const [debtors, creditors] = [side(-1), side(1)];
+  const transfers: Transfer[] = [];
+  for (const onlyEqual of [true, false]) {
+    for (const debtor of debtors) {
+      for (const creditor of creditors) {
+        const amount = Math.min(debtor.left, creditor.left);
+        if (amount <= 0 || (onlyEqual && debtor.left !== creditor.left)) continue;
+        transfers.push({ from: debtor.party, to: creditor.party, amount });
+        debtor.left -= amount;
+        creditor.left -= amount;
+      }
+    }
+  }
+  return transfers;
+}

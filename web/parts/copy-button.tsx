@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { writeLink, type State } from '../logic/link.ts';
+import { usePage } from './context.ts';
+import { Button } from './controls.tsx';
+import { Notice } from './notices.tsx';
+
+const CONFIRMATION_MS = 2000;
+
+/** A page that came over plain HTTP has no clipboard, and some apps' browsers refuse it. The text is then shown. */
+export function CopyButton({ label, text }: { label: string; text: string }): VNode {
+  const { words } = usePage();
+  const [outcome, setOutcome] = useState<'copied' | 'refused'>();
+  useEffect(() => {
+    if (outcome !== 'copied') return undefined;
+    const timer = setTimeout(() => setOutcome(undefined), CONFIRMATION_MS);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome('copied');
+    } catch {
+      setOutcome('refused');
+    }
+  };
+  return (
+    <>
+      <Button onClick={() => void copy()}>
+        <span aria-live="polite">{outcome === 'copied' ? words.copied : label}</span>
+      </Button>
+      {outcome === 'refused' && (
+        <Notice>
+          {words.copyByHand}
+          <textarea
+            readonly
+            rows={4}
+            aria-label={label}
+            value={text}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function urlOf(state: State): string {
+  return new URL(writeLink(state), location.href).href;
+}

@@ -1,0 +1,56 @@
+import type { VNode } from 'preact';
+import type { Card } from '../../lib/cards/card.ts';
+import type { HandField } from '../browser/address.ts';
+import type { DeckCheck, ReadHand } from '../logic/cards.ts';
+import { inOrder, type LaidCard } from '../logic/layout.ts';
+import { textOfCards } from '../words/phrases.ts';
+import { Hand } from './cards.tsx';
+import { usePage } from './context.ts';
+import { Button } from './controls.tsx';
+import { CardBox, CardKeys, UndoButton } from './pad.tsx';
+
+interface EntryProps {
+  readonly field: HandField;
+  readonly hand: ReadHand;
+  readonly deck: DeckCheck;
+  readonly most: number;
+  /** Empty places are drawn up to this many. */
+  readonly size: number;
+  /** By default the cards lie as they were entered. */
+  readonly groups: readonly (readonly LaidCard[])[] | undefined;
+  readonly captions?: readonly string[] | undefined;
+}
+
+/** One hand on the felt, with every way to change it. */
+export function HandEntry({ field, hand: { cards, refusal }, deck, most, size, groups, captions }: EntryProps): VNode {
+  const { state, update, type, undoOf, words } = usePage();
+  const hold = (held: readonly Card[]): void => update({ [field]: textOfCards(held, words) });
+  return (
+    <div class="play">
+      <div class="felt">
+        <Hand
+          groups={groups ?? [inOrder(cards)]}
+          captions={captions}
+          size={size}
+          onRemove={(index) => hold(cards.toSpliced(index, 1))}
+        />
+        <CardBox
+          label={words.pad.type}
+          placeholder={words.pad.example}
+          text={state[field]}
+          isRefused={refusal !== undefined}
+          onType={(text) => type(field, text)}
+          onPaste={(text) => update({ [field]: text })}
+        />
+      </div>
+      <section class="pad" aria-label={words.pad.title}>
+        <CardKeys deck={deck} taken={cards} isFull={cards.length === most} onCard={(card) => hold([...cards, card])}>
+          <UndoButton onClick={undoOf(field)} />
+          <Button kind="tool" onClick={state[field] !== '' && (() => hold([]))}>
+            {words.pad.clear}
+          </Button>
+        </CardKeys>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import type { VNode } from 'preact';
+import type { Card } from '../../lib/cards/card.ts';
+import { resolveRules, type StrategyAnswer } from '../../lib/index.ts';
+import { useAnswer } from '../browser/workers.ts';
+import { biddingOf, exampleHand, planOf, stoppedShort } from '../logic/advice.ts';
+import type { Refusal } from '../logic/attempt.ts';
+import { niuNiuDeck } from '../logic/cards.ts';
+import { numbersIn, RANGES } from '../logic/numbers.ts';
+import { usePage } from '../parts/context.ts';
+import { Button, Panel, Select } from '../parts/controls.tsx';
+import { Refused, Result } from '../parts/notices.tsx';
+import { SuitQuestion } from '../parts/pad.tsx';
+import { amount } from '../words/figures.ts';
+import { textOfCards } from '../words/phrases.ts';
+
+/** When the library asks for a suit, one tap gives it. */
+export function HandRefused({ cards, refusal }: { cards: readonly Card[]; refusal: Refusal }): VNode {
+  const { state, update, words } = usePage();
+  if (refusal.code !== 'missing-suit') return <Refused refusal={refusal} />;
+  return (
+    <SuitQuestion
+      cards={cards}
+      place={refusal.where!.card!}
+      deck={niuNiuDeck(state.rules)}
+      onCards={(held) => update({ cards: textOfCards(held, words) })}
+    />
+  );
+}
+
+export function AdvicePanel({ cards }: { cards: readonly Card[] }): VNode {
+  const { state, update, words } = usePage();
+  const term = (field: 'seats' | 'sees', nameOf: (count: number) => string): VNode => (
+    <Select
+      label={words.linkParts[field]}
+      value={String(state[field])}
+      names={Object.fromEntries(numbersIn(RANGES[field]).map((count) => [count, nameOf(count)]))}
+      onChange={(count) => update({ [field]: Number(count) })}
+    />
+  );
+  const missing = state.sees - cards.length;
+  return (
+    <Panel
+      title={words.advice.title}
+      kind="advice"
+      tools={[term('seats', words.advice.seats), term('sees', words.advice.sees)]}
+    >
+      {resolveRules(state.rules).houseBanks ? (
+        <p>{words.noBidding}</p>
+      ) : missing <= 0 ? (
+        <Solved cards={cards} />
+      ) : (
+        <div class="prompt">
+          <strong>{cards.length === 0 ? words.advice.start(missing) : words.advice.more(missing)}</strong>
+          <p>{words.advice.intro}</p>
+          {cards.length === 0 && (
+            <Button onClick={() => update({ cards: exampleHand(missing) })}>{words.advice.tryIt}</Button>
+          )}
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+function Solved({ cards }: { cards: readonly Card[] }): VNode {
+  const { state, queues, words } = usePage();
+  const seen = textOfCards(cards.slice(0, state.sees), words);
+  const advice = useAnswer(queues, { name: 'advice', cards: seen, options: biddingOf(state) });
+  if (advice?.refusal?.code === 'missing-suit') return <HandRefused cards={cards} refusal={advice.refusal} />;
+  return <Result of={advice}>{(answer) => <Advice answer={answer} isOnFewer={cards.length > state.sees} />}</Result>;
+}
+
+function Advice({ answer, isOnFewer }: { answer: StrategyAnswer; isOnFewer: boolean }): VNode {
+  const { state, words } = usePage();
+  const { bid, gain, asGood, stake, raise } = planOf(answer);
+  return (
+    <>
+      <div class="headline">
+        <strong>{words.advice.bid(bid)}</strong>
+        {asGood.length > 0 && <span class="aside">{words.advice.asGood(asGood)}</span>}
+      </div>
+      <p class="stake-advice">
+        {raise ? words.advice.stakeByBid(raise.stake, raise.against, stake) : words.advice.stake(stake)}
+      </p>
+      <p class="note">{(gain < 0 ? words.advice.loses : words.advice.wins)(amount(Math.abs(gain), 2))}</p>
+      {isOnFewer && <p class="note">{words.advice.onFirst(state.sees)}</p>}
+      {stoppedShort(answer, state.rules) && <p class="notice">{words.advice.rough}</p>}
+    </>
+  );
+}

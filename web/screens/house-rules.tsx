@@ -1,0 +1,147 @@
+// The fields of a rule set.
+import type { VNode } from 'preact';
+import type { Rules } from '../../lib/index.ts';
+import { tiesGoBySuit, typesOf, type HouseRules } from '../../lib/niuniu/rules.ts';
+import { SPECIAL_TYPES } from '../../lib/niuniu/types.ts';
+import { raise, SWITCHES } from '../logic/house.ts';
+import { usePage } from '../parts/context.ts';
+import { Choice, IconButton, NumberBox, NumberField, Stepper, Switch } from '../parts/controls.tsx';
+import { signsOfSuits } from '../words/phrases.ts';
+
+export interface EditorProps {
+  readonly rules: Rules;
+  readonly onChange: (changes: HouseRules) => void;
+}
+
+/** The usual orders of suits. A link may bring any other. */
+const SUIT_ORDERS = ['shcd', 'shdc', 'sdhc', 'hscd'];
+
+export function HouseFields({ rules, onChange }: EditorProps): VNode {
+  const { rules: words } = usePage().words;
+  const orders = [...new Set([...SUIT_ORDERS, rules.suitOrder])].map((order) => [order, signsOfSuits(order)] as const);
+  return (
+    <>
+      <Stepper label={words.decks} value={rules.decks} range={[1, 8]} onChange={(decks) => onChange({ decks })} />
+      <Choice
+        label={words.jokers}
+        value={rules.jokers}
+        names={words.jokerRules}
+        onChange={(jokers) => onChange({ jokers })}
+      />
+      <Choice label={words.ties} value={rules.ties} names={words.tieRules} onChange={(ties) => onChange({ ties })} />
+      {tiesGoBySuit(rules) && (
+        <Choice
+          label={words.suitOrder}
+          value={rules.suitOrder}
+          names={Object.fromEntries(orders)}
+          onChange={(suitOrder) => onChange({ suitOrder })}
+        />
+      )}
+      <NumberField
+        label={words.commission}
+        value={Math.round(rules.commission * 10_000) / 100}
+        range={[0, 100, 2]}
+        onChange={(share) => onChange({ commission: Math.round(share * 100) / 10_000 })}
+      />
+      {SWITCHES.map((field) => (
+        <Switch
+          label={words.switches[field]}
+          value={rules[field] ?? false}
+          onChange={(isOn) => onChange({ [field]: isOn })}
+        />
+      ))}
+      {rules.specials.includes('five-small') && (
+        <>
+          <Stepper
+            label={words.smallRank}
+            value={rules.fiveSmall.maxRank}
+            range={[1, 13]}
+            onChange={(maxRank) => onChange({ fiveSmall: { maxRank } })}
+          />
+          <Stepper
+            label={words.smallSum}
+            value={rules.fiveSmall.maxSum}
+            range={[5, 50]}
+            onChange={(maxSum) => onChange({ fiveSmall: { maxSum } })}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+export function TypeList({ rules, onChange }: EditorProps): VNode {
+  const { words } = usePage();
+  const { specials } = rules;
+  const idle = SPECIAL_TYPES.filter((type) => !specials.includes(type)).map(
+    (type) => [type, words.typeName(type)] as const,
+  );
+  return (
+    <>
+      <table class="type-list">
+        <thead>
+          <tr>
+            <th scope="col">{words.rules.type}</th>
+            <th scope="col">{words.niuniu.pays}</th>
+            <th scope="col">{words.niuniu.points}</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {typesOf(rules)
+            .reverse()
+            .map((type, at) => {
+              const name = words.typeName(type);
+              return (
+                <tr key={type}>
+                  <th scope="row">{name}</th>
+                  <td>
+                    <NumberBox
+                      label={`${name}: ${words.niuniu.pays}`}
+                      value={rules.multipliers[type]!}
+                      range={[0, 1000]}
+                      onChange={(value) => onChange({ multipliers: { [type]: value } })}
+                    />
+                  </td>
+                  <td>
+                    <NumberBox
+                      label={`${name}: ${words.niuniu.points}`}
+                      value={rules.points[type]!}
+                      range={[0, 1000, 2]}
+                      onChange={(value) => onChange({ points: { [type]: value } })}
+                    />
+                  </td>
+                  <td>
+                    {at < specials.length && (
+                      <span class="stepper">
+                        <IconButton
+                          icon="up"
+                          label={words.rules.raise(name)}
+                          onClick={at > 0 && (() => onChange({ specials: raise(specials, at) }))}
+                        />
+                        <IconButton
+                          icon="remove"
+                          label={words.rules.remove(name)}
+                          onClick={() => onChange({ specials: specials.toSpliced(at, 1) })}
+                        />
+                      </span>
+                    )}
+                  </td>
+                </tr>
+              );
+            })}
+        </tbody>
+      </table>
+      {idle.length > 0 && (
+        <Choice
+          label={words.rules.addType}
+          value=""
+          names={{ '': '…', ...Object.fromEntries(idle) }}
+          onChange={(chosen: string) =>
+            onChange({ specials: [...specials, ...SPECIAL_TYPES.filter((type) => type === chosen)] })
+          }
+        />
+      )}
+    </>
+  );
+}

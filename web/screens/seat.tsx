@@ -1,0 +1,137 @@
+import type { VNode } from 'preact';
+import { formatCard } from '../../lib/cards/card.ts';
+import { evaluateHand, resolveRules, type AnyRuleSet } from '../../lib/index.ts';
+import { HAND_SIZE } from '../../lib/niuniu/types.ts';
+import { attempt } from '../logic/attempt.ts';
+import type { Deal, ReadSeat, Standing } from '../logic/deal.ts';
+import { inOrder, layOut } from '../logic/layout.ts';
+import { LONGEST_NAME } from '../logic/link.ts';
+import { RANGES, readNumber } from '../logic/numbers.ts';
+import { nameOf } from '../logic/people.ts';
+import { Hand } from '../parts/cards.tsx';
+import { usePage } from '../parts/context.ts';
+import { Button, IconButton } from '../parts/controls.tsx';
+import { Net } from '../parts/net.tsx';
+import { Notice, Refused, useInView } from '../parts/notices.tsx';
+import { CardBox } from '../parts/pad.tsx';
+import { textOfCards } from '../words/phrases.ts';
+
+/** The round on the Table screen, as its parts share it. Lists are by place. */
+export interface RoundInHand {
+  readonly deal: Deal;
+  readonly rules: AnyRuleSet;
+  readonly read: readonly ReadSeat[];
+  readonly names: readonly string[];
+  readonly standing: Standing;
+  /** The place that the pad enters, or -1. */
+  readonly active: number;
+  /** Gives the pad to this person, or back to the first seat with no hand. */
+  readonly choose: (person?: number) => void;
+}
+
+interface SeatProps {
+  readonly round: RoundInHand;
+  readonly place: number;
+}
+
+export function SeatRow({ round, place }: SeatProps): VNode {
+  const { ledger, words } = usePage();
+  const { evening, act } = ledger;
+  const { deal, standing } = round;
+  const { person, stake, cards, type } = deal.seats[place]!;
+  const { refusal, isEntered } = round.read[place]!;
+  const name = round.names[place]!;
+  const [isBanker, isActive] = [place === deal.banker, place === round.active];
+  const isByCards = cards !== '' || (evening.entry === 'cards' && !type);
+  const isBadStake = !isBanker && readNumber(stake, RANGES.stake) === undefined;
+  // Not while a box is being typed in, which would then be scrolled away.
+  const row = useInView<HTMLLIElement>(isActive && document.activeElement?.tagName !== 'INPUT');
+  const enter = (text: string, box?: string): void => act({ do: 'enter', place, cards: text }, box);
+
+  return (
+    <li ref={row} class={isActive ? 'seat active' : 'seat'} aria-current={isActive}>
+      <div class="line">
+        <input
+          class="who"
+          type="text"
+          aria-label={words.table.name(words.table.seat(place))}
+          placeholder={words.table.seat(person)}
+          maxlength={LONGEST_NAME}
+          autocomplete="off"
+          value={nameOf(person, evening.people)}
+          onInput={(event) => act({ do: 'rename', person, name: event.currentTarget.value }, `name ${person}`)}
+        />
+        {standing.is === 'settled' && <Net value={standing.payments[place]!.net} />}
+        <IconButton
+          icon="remove"
+          label={words.table.leave(name)}
+          onClick={deal.seats.length > RANGES.seats[0] && (() => act({ do: 'leave', place }))}
+        />
+      </div>
+      <div class="line">
+        {isByCards ? (
+          <CardBox
+            label={words.table.cardsOf(name)}
+            placeholder={words.pad.orType}
+            text={cards}
+            isRefused={refusal !== undefined}
+            onType={(text) => enter(text, `cards ${place}`)}
+            onPaste={enter}
+          />
+        ) : (
+          <Button
+            kind={isEntered ? 'called entered' : 'called'}
+            onClick={() => round.choose(isActive ? undefined : person)}
+          >
+            <span class="unseen">{words.table.about(name, '')}</span>
+            {type && isEntered ? words.typeName(type) : words.table.noHand}
+          </Button>
+        )}
+        {!isBanker && (
+          <label class="stake">
+            {words.table.stake}
+            <input
+              type="text"
+              class="number"
+              inputmode="numeric"
+              autocomplete="off"
+              aria-label={words.table.stakeOf(name)}
+              aria-invalid={isBadStake}
+              value={stake}
+              onInput={(event) => act({ do: 'stake', place, stake: event.currentTarget.value }, `stake ${place}`)}
+            />
+          </label>
+        )}
+        <Button
+          kind="chip banker"
+          label={words.table.bankerIs(name)}
+          isPressed={isBanker}
+          onClick={() => act({ do: 'bank', place })}
+        >
+          {words.table.banker}
+        </Button>
+      </div>
+      {isByCards && <SeatCards round={round} place={place} />}
+      {refusal && <Refused refusal={refusal} />}
+      {isBadStake && <Notice>{words.badNumber(RANGES.stake)}</Notice>}
+    </li>
+  );
+}
+
+function SeatCards({ round, place }: SeatProps): VNode {
+  const { ledger, words } = usePage();
+  const { rules, standing } = round;
+  const { cards, isEntered } = round.read[place]!;
+  const answer = isEntered ? attempt(() => evaluateHand(cards.map(formatCard), { rules })).answer : undefined;
+  const type = standing.is === 'settled' ? standing.types[place] : answer?.type;
+  return (
+    <div class="line" onClick={() => round.choose(round.deal.seats[place]!.person)}>
+      <Hand
+        groups={answer ? layOut(cards, answer, resolveRules(rules)) : [inOrder(cards)]}
+        size={HAND_SIZE}
+        onRemove={(index) => ledger.act({ do: 'enter', place, cards: textOfCards(cards.toSpliced(index, 1), words) })}
+      />
+      {type && <span class="outcome">{words.typeName(type)}</span>}
+    </div>
+  );
+}

@@ -80,7 +80,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       <<: *any-at-all
-      AlarmDescription: Query records could not be stored for a day. Mend the cause, then redrive the queue.
+      AlarmDescription: Query records could not be stored for a day. Fix the cause, then redrive the queue.
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{ Name: QueueName, Value: { Fn::GetAtt: [SpillDeadLetters, QueueName] } }]

@@ -61,7 +61,7 @@ export function addWarnings(summary: Warned, { warnings }: { readonly warnings?:
     summary.warnings = [...new Set([...(summary.warnings ?? []), ...warnings])].slice(0, MOST_WARNINGS);
 }
 
-/** Answers one row and counts it. A refusal is given back and not thrown, since it costs no other row. */
+/** Answers one row and counts it. A refusal is given back and not thrown, so that the other rows are still answered. */
 export function tryRow<Answer extends object>(summary: Summary, answer: () => Answer): Answer | InputError {
   summary.rows++;
   try {

@@ -3,7 +3,7 @@ import { batchFields } from '../batch/options.ts';
 import type { Task } from '../batch/tasks.ts';
 import { fromText } from '../queries/from-text.ts';
 
-/** `ref`, `x-` for a user's own notes, and what upload tools add. Any other unknown name may be a typing slip. */
+/** `ref`, `x-` for a user's own notes, and what upload tools add. Any other unknown name may be a typing mistake. */
 const NOT_AN_OPTION =
   /^(x-|s3cmd-|s3b-|cb-|file-|user-agent|src_last_modified|(ref|[abcm]time|md5chksum|sha256|uid|gid|mode)$)/;
 

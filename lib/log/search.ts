@@ -52,7 +52,7 @@ const ISO_8601 = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.(\d+))?(Z|[+ 
 const DAY_MS = 86_400_000;
 
 /** The first and last millisecond that `text` covers: a whole day for a date alone. With no offset, it is UTC. */
-export function parseTimeSpan(name: string, text: string): { first: number; last: number } {
+function parseTimeSpan(name: string, text: string): { first: number; last: number } {
   const [, date = '', minutes, seconds = ':00', fraction = '', zone = 'Z'] = ISO_8601.exec(text) ?? [];
   const offset = zone
     .toUpperCase()

@@ -2,7 +2,7 @@
 import type { Codec } from '../cards/codec.ts';
 import { InputError, whereOf } from '../cards/input-error.ts';
 import { withWarnings, type Warned } from '../cards/warnings.ts';
-import { answerBanker, settleBets, type BankerAnswer, type Bettor, type SettledRound } from './bank.ts';
+import { answerBanker, settleBets, type BankerAnswer, type Bettor } from './bank.ts';
 import type { Holding } from './deck.ts';
 import type { Game } from './game.ts';
 import { addSplit } from './hand.ts';
@@ -39,11 +39,6 @@ export interface CrowdAnswer extends Warned {
   commission: number;
 }
 
-export function settleCrowd(crowd: Crowd, game: Game): SettledRound {
-  checkBettors(crowd);
-  return settleBets({ ...crowd, bid: 1 }, game);
-}
-
 function checkBettors({ hands, bettors }: Crowd): void {
   // Each would be held to the balance alone, so one person could lose it twice over.
   const [shared] = findSharedIds(bettors);
@@ -62,7 +57,8 @@ function checkBettors({ hands, bettors }: Crowd): void {
 }
 
 export function answerCrowd(crowd: Crowd, game: Game, codec: Codec): CrowdAnswer {
-  const settled = settleCrowd(crowd, game);
+  checkBettors(crowd);
+  const settled = settleBets({ ...crowd, bid: 1 }, game);
   const { payments, owedByBet } = settled;
   const warnings = warningsFor([crowd.banker, ...crowd.bettors], game.warnings);
 

@@ -27,7 +27,7 @@ export function expectedPoints(cards: Hand, options?: CardIdsOption): number;
 // Without this form of its own, it could not be given to `map`, which passes an index as well.
 export function expectedPoints(cards: Narrow.Hand): number;
 export function expectedPoints(cards: Hand, options?: unknown): number {
-  // What `map` and its kin pass is no option. A bare 'hex' is a slip, which must be refused and not ignored.
+  // The index that `map` passes is not an option. A bare 'hex' is a mistake, which must be refused and not ignored.
   const hasOptions = (typeof options === 'object' && options !== null) || options === 'hex';
   if (!hasOptions && isHand(cards)) return expectationOf(parseHand(cards));
   return expectationQuery.answer(withCards(cards, hasOptions ? options : {})).expected;

@@ -86,7 +86,7 @@ export class SolvedGame {
   }
 }
 
-export const OPENING_SIZES = [3, 4];
+const OPENING_SIZES = [3, 4];
 
 export function checkSeen(cards: readonly Card[], sees: number): void {
   const advice = OPENING_SIZES.includes(cards.length)

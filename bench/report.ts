@@ -5,7 +5,7 @@ export function heading(title: string): void {
 }
 
 export function figure(name: string, value: string): void {
-  console.log(`  ${name.padEnd(52)}${value}`);
+  console.log(`  ${name.padEnd(51)} ${value}`);
 }
 
 export function target(name: string, value: string, goal: string, isMet: boolean): void {

@@ -19,8 +19,7 @@ export default defineConfig({
     // Limits on a hang, not measures of speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // More than there are cores, since many tests wait for a server or a deadline.
-    maxWorkers: '150%',
+    maxWorkers: '100%',
     // Node loads these itself. Vitest would turn each use of an import into a getter, which makes hot loops far slower.
     server: { deps: { external: [/\/dist\//, NATIVE] } },
     execArgv: ['--import', `data:text/javascript,${encodeURIComponent(registerLoader)}`],

@@ -23,6 +23,7 @@ it('gives expectation the inlined table, and no code that scores a hand', () => 
       .filter((file) => /^lib\/(niuniu|straight)\//.test(file))
       .sort(),
   ).toEqual([
+    'lib/niuniu/arithmetic.ts',
     'lib/niuniu/deck.ts',
     'lib/niuniu/expectation/layout.ts',
     'lib/niuniu/expectation/look-up.ts',

@@ -1,16 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-
-const loader = new URL('tests/support/strip-types.js', import.meta.url);
-const registerLoader = `import { register } from 'node:module'; register(${JSON.stringify(loader.href)});`;
-
-const root = fileURLToPath(new URL('.', import.meta.url))
-  .replaceAll('\\', '/')
-  .replace(/\W/g, '\\$&');
-/** The library, and the literal rules that it is held to. */
-const NATIVE = new RegExp(`${root}(lib/.*|tests/support/(literal|rule-book|dealing|paying|bidding))\\.ts$`);
+import { nativeModules } from './tests/support/native-modules.ts';
 
 export default defineConfig({
+  plugins: [nativeModules()],
   test: {
     include: ['tests/**/*.test.ts'],
     // These need a browser, which .ci/browser finds.
@@ -20,8 +12,9 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: '100%',
-    // Node loads these itself. Vitest would turn each use of an import into a getter, which makes hot loops far slower.
-    server: { deps: { external: [/\/dist\//, NATIVE] } },
-    execArgv: ['--import', `data:text/javascript,${encodeURIComponent(registerLoader)}`],
+    // So that files share started servers, solved games and compiled code.
+    isolate: false,
+    // Property tests make much garbage, and collect it less often with more room.
+    execArgv: ['--min-semi-space-size=32'],
   },
 });

@@ -8,7 +8,7 @@ const STRAIGHT = '/v1/straight';
 const EXPECTATION = '/v1/niuniu/expectation';
 
 async function call(name, event) {
-  const response = await (await aws.load(name))(event);
+  const response = await (await aws.warm(name))(event);
   return { ...response, body: JSON.parse(response.body) };
 }
 

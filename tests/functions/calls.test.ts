@@ -15,7 +15,7 @@ const DEEP = JSON.parse(`${'['.repeat(15_000)}${']'.repeat(15_000)}`);
 
 /** Gives the function's result, its body if it has one, and the record with that id. */
 async function call(name, event) {
-  const result = await (await aws.load(name))(event);
+  const result = await (await aws.warm(name))(event);
   const body = 'statusCode' in result ? JSON.parse(result.body) : result;
   const record = (await aws.items()).map(fromItem).find(({ id }) => id === body.id);
   return { result, body, record };
@@ -86,7 +86,7 @@ describe('a REST API event', () => {
 
   it('reads the log, for an admin only', async () => {
     const { record } = await call('straight', CARDS);
-    const history = await aws.load('history');
+    const history = await aws.warm('history');
     const read = (role, more) => history(rest(get('/v1/queries', { limit: 1 }, { role, ...more })));
     expect(JSON.parse((await read('admin')).body).items).toEqual([record]);
     expect(JSON.parse((await read('admin', { pathParameters: { id: record.id } })).body)).toEqual(record);
@@ -135,7 +135,7 @@ describe('an event of any shape', () => {
   });
 
   it('gets a page or a refusal from history', async () => {
-    const history = await aws.load('history');
+    const history = await aws.warm('history');
     const property = fc.asyncProperty(events, async (event) => {
       expect([200, 400, 403]).toContain((await history(event)).statusCode);
     });
@@ -146,7 +146,7 @@ describe('an event of any shape', () => {
 describe('a ref', () => {
   const ref = '第7桌 "round"=4711';
   const find = async (wanted) =>
-    JSON.parse((await (await aws.load('history'))(get('/v1/queries', { ref: wanted }, { role: 'admin' }))).body).items;
+    JSON.parse((await (await aws.warm('history'))(get('/v1/queries', { ref: wanted }, { role: 'admin' }))).body).items;
 
   it.each([
     ['a POST', post(STRAIGHT, { ...CARDS, ref }), undefined],

@@ -25,7 +25,7 @@ const ROUTES = Object.entries(manifest.functions).flatMap(([name, { events = [] 
 async function statusOf(event, path = event.rawPath) {
   const { method } = event.requestContext.http;
   const { name } = ROUTES.find((route) => route.method === method && route.path === path);
-  const { statusCode, headers, body } = await (await aws.load(name))(event);
+  const { statusCode, headers, body } = await (await aws.warm(name))(event);
   const documented = document.paths[path][method.toLowerCase()].responses[statusCode];
   expect(fits(documented.content[headers['content-type']].schema, JSON.parse(body))).toBe(true);
   expect('query-log' in headers).toBe('headers' in documented);
@@ -118,6 +118,14 @@ it('gives a client that compiles, from openapi-typescript with its default setti
       return record.query === 'expectation' ? record.answer.rounded : 0;
     }`,
   );
-  const compiled = await run('typescript/bin/tsc', '--strict', '--noEmit', '--lib', 'es2022', 'client.ts');
+  const compiled = await run(
+    'typescript/bin/tsc',
+    '--strict',
+    '--noEmit',
+    '--lib',
+    'es2022',
+    '--skipDefaultLibCheck',
+    'client.ts',
+  );
   expect(compiled).toMatchObject({ status: 0, stdout: '' });
 });

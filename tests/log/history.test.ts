@@ -37,7 +37,7 @@ async function fill(count, retentionOf = () => FOREVER) {
 
 async function read(parameters, rest = {}) {
   const { statusCode, body } = await (
-    await aws.load('history')
+    await aws.warm('history')
   )(get('/v1/queries', parameters, { role: 'admin', ...rest }));
   return { statusCode, ...JSON.parse(body) };
 }
@@ -225,7 +225,7 @@ describe('format 1', () => {
 
   it('is read from queued messages', async () => {
     process.env.LOG_RETENTION_DAYS = String(FOREVER);
-    const drain = await aws.load('drain').finally(() => delete process.env.LOG_RETENTION_DAYS);
+    const drain = await aws.load('drain');
     await drain(sqsEvent(version1.records.map((record) => JSON.stringify({ version: 1, record }))));
     expect((await read({})).items).toEqual(version1.records.toReversed());
   });

@@ -48,7 +48,7 @@ it('opens the DATA_DIR of the first release whole, follows its cursor, and finds
 it.each(['CreateTable', 'BatchWriteItem', 'DeleteTable'].flatMap((operation) => [1, 2].map((nth) => [operation, nth])))(
   'loses nothing when the upgrade is stopped at %s number %i',
   async (stopAt, nth) => {
-    const nameOf = (id) => (id === 'QueryTable' ? aws.nameOf('OldTable') : aws.nameOf(id));
+    const nameOf = (id) => (id === 'QueryTable' ? aws.nameOf(`Old${stopAt}${nth}`) : aws.nameOf(id));
     const TableName = nameOf('QueryTable');
     await aws.dynamodb.createTable({
       TableName,

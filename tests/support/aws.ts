@@ -3,7 +3,8 @@ import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
 import { SQS } from '@aws-sdk/client-sqs';
 import { randomUUID } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
-import { afterAll, afterEach, beforeAll, beforeEach, vi } from 'vitest';
+import { afterEach, beforeAll, beforeEach, vi } from 'vitest';
+import { inParallel } from '../../lib/jobs/in-parallel.ts';
 import { startEmulators } from '../../scripts/local/emulators.ts';
 import { awsVariables, clientSettings, queueUrl } from '../../scripts/local/environment.ts';
 import { createResources } from '../../scripts/local/resources.ts';
@@ -24,53 +25,56 @@ export async function scan(client, TableName) {
   return items;
 }
 
-/**
- * Gives each test empty resources of its own, and the built bundles wired to them through a faulty proxy.
- * With MOTO_URL set, they live in that server in place of dynalite and fauxqs.
- */
+/** With MOTO_URL set, the resources live in that server in place of dynalite and fauxqs. */
+async function startServers() {
+  const moto = process.env.MOTO_URL;
+  if (moto && new URL(moto).hostname !== '127.0.0.1') throw new Error('MOTO_URL must be on 127.0.0.1.');
+  const endpoints = moto ? { dynamodb: moto, s3AndSqs: moto } : (await startEmulators()).endpoints;
+  const proxy = await startFaultyProxy((service) => (service === 'dynamodb' ? endpoints.dynamodb : endpoints.s3AndSqs));
+  const clients = clientsFor(endpoints);
+  await createResources(endpoints, nameOf);
+  // As deployed. Only moto can keep versions.
+  const versioned = { Bucket: nameOf('BatchBucket'), VersioningConfiguration: { Status: 'Enabled' } };
+  if (moto) await clients.s3.putBucketVersioning(versioned);
+  return { ...clients, proxy, queueUrl: (id) => queueUrl(endpoints.s3AndSqs, nameOf(id)) };
+}
+
+// The test files of one process share these, and they end with it.
+const PREFIX = `t${randomUUID().slice(0, 8)}`;
+const nameOf = (id) => `${PREFIX}-${id.toLowerCase()}`;
+const warmFunctions = new Map();
+let servers;
+
+/** Gives each test empty resources, and the built bundles wired to them through a faulty proxy. */
 export function useAws() {
-  let emulators, endpoints, prefix;
   const aws = {
     /** What the functions have printed, a parsed line each. */
     printed: [],
-    nameOf: (id) => `${prefix}-${id.toLowerCase()}`,
-    queueUrl: (id) => queueUrl(endpoints.s3AndSqs, aws.nameOf(id)),
+    nameOf,
 
-    async reset() {
-      prefix = `t${randomUUID().slice(0, 8)}`;
-      await createResources(endpoints, aws.nameOf);
-      // As deployed. Only moto can keep versions.
-      const versioned = { Bucket: aws.nameOf('BatchBucket'), VersioningConfiguration: { Status: 'Enabled' } };
-      if (!emulators) await aws.s3.putBucketVersioning(versioned);
-      aws.proxy.decide = () => undefined;
-      aws.proxy.calls.length = aws.printed.length = 0;
-      Object.assign(process.env, awsVariables({ dynamodb: aws.proxy.url, s3AndSqs: aws.proxy.url }), {
-        QUERY_TABLE: aws.nameOf('QueryTable'),
-        SPILL_QUEUE_URL: aws.queueUrl('SpillQueue'),
-        JOB_TABLE: aws.nameOf('JobTable'),
-        BATCH_QUEUE_URL: aws.queueUrl('BatchQueue'),
-        BATCH_BUCKET: aws.nameOf('BatchBucket'),
-      });
-    },
-
-    /** Far quicker than `reset`, and the functions that are loaded can go on. */
     async empty() {
-      aws.proxy.decide = () => undefined;
+      Object.assign(aws.proxy, { decide: () => undefined, keysPerPage: undefined });
       aws.proxy.calls.length = aws.printed.length = 0;
-      for (const Key of await aws.keys()) await aws.s3.deleteObject({ Bucket: aws.nameOf('BatchBucket'), Key });
-      for (const { shard, id } of await aws.items()) {
-        await aws.dynamodb.deleteItem({ TableName: aws.nameOf('QueryTable'), Key: { shard, id } });
-      }
-      for (const { key } of await aws.items('JobTable')) {
-        await aws.dynamodb.deleteItem({ TableName: aws.nameOf('JobTable'), Key: { key } });
-      }
-      for (const queue of ['BatchQueue', 'SpillQueue']) await aws.takeMessages(queue);
+      await Promise.all([
+        aws
+          .keys()
+          .then((keys) => inParallel(keys, 8, (Key) => aws.s3.deleteObject({ Bucket: nameOf('BatchBucket'), Key }))),
+        emptyTable('QueryTable', ({ shard, id }) => ({ shard, id })),
+        emptyTable('JobTable', ({ key }) => ({ key })),
+        ...['BatchQueue', 'SpillQueue'].map(aws.takeMessages),
+      ]);
     },
 
     /** A new instance of a function, as after a cold start. */
     async load(name) {
       const url = pathToFileURL(inProject(`dist/functions/${name}/index.js`));
       return (await import(/* @vite-ignore */ `${url.href}?instance=${randomUUID()}`)).handler;
+    },
+
+    /** An instance that earlier calls may have used, which is far quicker. */
+    warm(name) {
+      if (!warmFunctions.has(name)) warmFunctions.set(name, aws.load(name));
+      return warmFunctions.get(name);
     },
 
     items: (table = 'QueryTable') => scan(aws.dynamodb, aws.nameOf(table)),
@@ -105,16 +109,24 @@ export function useAws() {
     },
   };
 
-  beforeAll(async () => {
-    const moto = process.env.MOTO_URL;
-    if (moto && new URL(moto).hostname !== '127.0.0.1') throw new Error('MOTO_URL must be on 127.0.0.1.');
-    emulators = moto ? undefined : await startEmulators();
-    endpoints = emulators?.endpoints ?? { dynamodb: moto, s3AndSqs: moto };
-    aws.proxy = await startFaultyProxy((service) => (service === 'dynamodb' ? endpoints.dynamodb : endpoints.s3AndSqs));
-    Object.assign(aws, clientsFor(endpoints));
-  });
+  async function emptyTable(table, keyOf) {
+    const deletes = (await aws.items(table)).map((item) => ({ DeleteRequest: { Key: keyOf(item) } }));
+    while (deletes.length > 0)
+      await aws.dynamodb.batchWriteItem({ RequestItems: { [nameOf(table)]: deletes.splice(0, 25) } });
+  }
+
+  let environment;
+  beforeAll(async () => void Object.assign(aws, await (servers ??= startServers())));
   beforeEach(async () => {
-    await aws.reset();
+    await aws.empty();
+    environment = { ...process.env };
+    Object.assign(process.env, awsVariables({ dynamodb: aws.proxy.url, s3AndSqs: aws.proxy.url }), {
+      QUERY_TABLE: nameOf('QueryTable'),
+      SPILL_QUEUE_URL: aws.queueUrl('SpillQueue'),
+      JOB_TABLE: nameOf('JobTable'),
+      BATCH_QUEUE_URL: aws.queueUrl('BatchQueue'),
+      BATCH_BUCKET: nameOf('BatchBucket'),
+    });
     for (const stream of [process.stdout, process.stderr]) {
       vi.spyOn(stream, 'write').mockImplementation((line) => {
         aws.printed.push(String(line).startsWith('{') ? JSON.parse(line) : String(line));
@@ -122,10 +134,12 @@ export function useAws() {
       });
     }
   });
-  afterEach(() => vi.restoreAllMocks());
-  afterAll(async () => {
-    aws.proxy.stop();
-    await emulators?.stop();
+  afterEach(() => {
+    vi.restoreAllMocks();
+    vi.unstubAllEnvs();
+    for (const name of Object.keys(process.env)) if (!(name in environment)) delete process.env[name];
+    Object.assign(process.env, environment);
+    aws.proxy.dropHangingCalls();
   });
   return aws;
 }

@@ -32,18 +32,19 @@ function fail(outgoing, call, status, code) {
 /**
  * Stands between the real SDK and an emulator. `decide(call)` may wait, may rewrite `call.input`, and may return a
  * fault: `hang`, `reset`, `throttle`, `error`, `deny` (which the SDK does not retry), `malformed`, `conflict`,
- * `lose-reply` (the call takes
- * effect and is then denied), `lose-reply-retry` (the same, but the SDK retries) or `cut-body`.
+ * `lose-reply` (the call takes effect and is then denied), `lose-reply-retry` (the same, but the SDK retries) or
+ * `cut-body`. `keysPerPage` shortens the pages of a bucket's listing, as S3 itself may.
  */
 export async function startFaultyProxy(targetOf) {
-  const proxy = { calls: [], decide: () => undefined };
+  const proxy = { calls: [], decide: () => undefined, keysPerPage: undefined };
+  const hanging = [];
   const server = createServer(async (incoming, outgoing) => {
     const received = await buffer(incoming).catch(() => undefined);
     if (!received) return;
     const call = describeCall(incoming, received);
     proxy.calls.push(call);
     const fault = await proxy.decide(call);
-    if (fault === 'hang') return;
+    if (fault === 'hang') return void hanging.push(incoming.socket);
     if (fault === 'reset') return incoming.socket.destroy();
     if (fault === 'throttle') return fail(outgoing, call, 400, 'ThrottlingException');
     if (fault === 'error') return fail(outgoing, call, 500, 'InternalError');
@@ -57,7 +58,9 @@ export async function startFaultyProxy(targetOf) {
     const headers = { ...incoming.headers, host: target.host, 'content-length': body.length };
     delete headers.expect;
     delete headers['transfer-encoding'];
-    const options = { host: target.hostname, port: target.port, path: incoming.url, method: incoming.method, headers };
+    const isPaged = call.operation === 'ListObjectsV2' && proxy.keysPerPage;
+    const path = isPaged ? `${incoming.url}&max-keys=${proxy.keysPerPage}` : incoming.url;
+    const options = { host: target.hostname, port: target.port, path, method: incoming.method, headers };
     request(options, async (reply) => {
       const content = await buffer(reply);
       if (fault === 'lose-reply') return fail(outgoing, call, 403, 'AccessDenied');
@@ -73,6 +76,7 @@ export async function startFaultyProxy(targetOf) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(proxy, {
     url: `http://127.0.0.1:${server.address().port}`,
+    dropHangingCalls: () => hanging.splice(0).forEach((socket) => socket.destroy()),
     stop() {
       server.close();
       server.closeAllConnections();

@@ -2,7 +2,7 @@ import { sqsEvent } from './events.ts';
 
 /** The sweep and worker bundles, and the ways that tests drive them. */
 export async function loadJobs(aws) {
-  const [sweep, worker] = [await aws.load('sweep'), await aws.load('worker')];
+  const [sweep, worker] = [await aws.warm('sweep'), await aws.warm('worker')];
   /** Whether the worker took the message. */
   const deliver = async (body, context) => (await worker(sqsEvent([body]), context)).batchItemFailures.length === 0;
 

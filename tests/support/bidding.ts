@@ -33,10 +33,17 @@ export function headsUpTable(ruleSet) {
     (4 * top - 8) * (4 * top - 9),
     range(0, 4).map((left) => range(0, 4).map((k) => binomial(left, k))),
   ];
+  function record(at, chance, won, lost, tied) {
+    chances[at] = chance;
+    asPlayer[at] = (kept * won - lost - tied) / fifths;
+    asBanker[at] = (kept * (won + tied) - lost) / fifths;
+  }
   const left = new Int8Array(top);
   for (let a = 0; a < count; a++) {
     for (let b = 0; b <= a; b++) {
-      let [chanceOfB, chanceOfA] = [1 / others, 1 / others];
+      // Not destructured, which would box each of these numbers.
+      let chanceOfB = 1 / others,
+        chanceOfA = 1 / others;
       for (let rank = 0; rank < top; rank++) {
         left[rank] = 4 - held[a][rank] - held[b][rank];
         chanceOfB *= ways[4 - held[a][rank]][held[b][rank]];
@@ -44,7 +51,9 @@ export function headsUpTable(ruleSet) {
       }
       if (chanceOfB === 0) continue;
 
-      let [toA, toB, tied] = [0, 0, 0];
+      let toA = 0,
+        toB = 0,
+        tied = 0;
       for (let x = 0; x < top; x++) {
         const ours = a * top + x;
         for (let y = 0; y < top && left[x] > 0; y++) {
@@ -61,14 +70,8 @@ export function headsUpTable(ruleSet) {
           }
         }
       }
-      for (const [at, chance, won, lost] of [
-        [a * count + b, chanceOfB, toA, toB],
-        [b * count + a, chanceOfA, toB, toA],
-      ]) {
-        chances[at] = chance;
-        asPlayer[at] = (kept * won - lost - tied) / fifths;
-        asBanker[at] = (kept * (won + tied) - lost) / fifths;
-      }
+      record(a * count + b, chanceOfB, toA, toB, tied);
+      record(b * count + a, chanceOfA, toB, toA, tied);
     }
   }
   const shares = held.map((counts) => counts.reduce((all, k) => all * binomial(4, k), 1) / binomial(4 * top, 4));
@@ -117,14 +120,20 @@ export function meanGainAgainst({ hands, shares, chances, asPlayer, asBanker }, 
   const gains = hands.map((_, own) => {
     const lower = new Float64Array(hands.length);
     const byBid = bids.map((__, bid) => {
-      let [same, less, versusBanker, fromSame, fromLess] = [0, 0, 0, 0, 0];
+      const [chanceOf, stakeOf] = [bidChances[bid], stakes[bid]];
+      let same = 0,
+        less = 0,
+        versusBanker = 0,
+        fromSame = 0,
+        fromLess = 0;
       for (let other = 0, at = own * hands.length; other < hands.length; other++, at++) {
-        const [made, below] = [chances[at] * bidChances[bid][other], lower[other]];
+        const made = chances[at] * chanceOf[other];
+        const below = lower[other];
         same += made;
         less += below;
         versusBanker += made * asPlayer[at];
-        fromSame += made * asBanker[at] * stakes[bid][other];
-        fromLess += below * asBanker[at] * stakes[bid][other];
+        fromSame += made * asBanker[at] * stakeOf[other];
+        fromLess += below * asBanker[at] * stakeOf[other];
         lower[other] += made;
       }
       // Each of the seats still to bid joins the lot, stays below it, or spoils it.

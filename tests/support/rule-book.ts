@@ -60,8 +60,12 @@ const areOneRank = (cards) => cards.every(({ rank }) => rank !== JOKER && rank =
 
 /** Every total that the cards can be given. */
 export function totalsOf(cards, { swap }) {
-  const values = ({ rank }) => (swap && (rank === 3 || rank === 6) ? [3, 6] : [Math.min(rank, 10)]);
-  return cards.reduce((totals, card) => totals.flatMap((total) => values(card).map((value) => total + value)), [0]);
+  let totals = [0];
+  for (const { rank } of cards) {
+    const plus = (value) => totals.map((total) => total + value);
+    totals = swap && (rank === 3 || rank === 6) ? [...plus(3), ...plus(6)] : plus(Math.min(rank, 10));
+  }
+  return totals;
 }
 
 export const makesNiu = (triple, rules) =>
@@ -69,37 +73,34 @@ export const makesNiu = (triple, rules) =>
   (rules.triples === true && areOneRank(triple)) ||
   (rules.runs === true && SHORT_RUNS.includes(ranksOf(triple).join()));
 
-/** Each type that five cards meet, with the rank of its set. A joker here is a face. */
-function typesMet(cards, rules) {
+/** For each type, whether five cards meet it, or the rank of its set. A joker here is a face. */
+function testsOf(cards, rules) {
   const ranks = ranksOf(cards);
-  const heldTimes = (times) => ranks.find((rank) => rank !== JOKER && times(ranks.filter((r) => r === rank).length));
-  const pairs = TRIPLES.filter((places) =>
-    makesNiu(
-      places.map((place) => cards[place]),
-      rules,
-    ),
-  ).map((places) => cards.filter((_, place) => !places.includes(place)));
-  const straight = RUNS.includes(ranks.join());
-  const flush = cards.every(({ rank, suit }) => rank !== JOKER && suit === cards[0].suit);
   const values = ranks.map((rank) => Math.min(rank, 10));
-  const digits = pairs.flatMap((pair) => totalsOf(pair, rules)).map((total) => `niu-${total % 10 || 'niu'}`);
-  return {
-    'no-niu': true,
-    ...Object.fromEntries(digits.map((type) => [type, true])),
-    bomb: heldTimes((times) => times >= 4),
-    'full-house': heldTimes((times) => times === 2) && heldTimes((times) => times === 3),
-    double: Math.max(0, ...pairs.filter(areOneRank).map(([{ rank }]) => rank)),
-    'five-flower': cards.every(isFace),
-    'four-flower': cards.filter(isFace).length === 4 && ranks.includes(10),
-    'all-tens': values.every((value) => value === 10),
-    'five-small': ranks.every((rank) => rank <= rules.fiveSmall.maxRank) && sum(values) <= rules.fiveSmall.maxSum,
-    dragon: ranks.join() === '1,2,3,4,5',
-    trips: heldTimes((times) => times >= 3),
+  const heldTimes = (times) => ranks.find((rank) => rank !== JOKER && times(ranks.filter((r) => r === rank).length));
+  const pairs = TRIPLES.filter(([a, b, c]) => makesNiu([cards[a], cards[b], cards[c]], rules)).map((places) =>
+    cards.filter((_, place) => !places.includes(place)),
+  );
+  const straight = () => RUNS.includes(ranks.join());
+  const flush = () => cards.every(({ rank, suit }) => rank !== JOKER && suit === cards[0].suit);
+  const tests = {
+    'no-niu': () => true,
+    bomb: () => heldTimes((times) => times >= 4),
+    'full-house': () => heldTimes((times) => times === 2) && heldTimes((times) => times === 3),
+    double: () => Math.max(0, ...pairs.filter(areOneRank).map(([{ rank }]) => rank)),
+    'five-flower': () => cards.every(isFace),
+    'four-flower': () => cards.filter(isFace).length === 4 && ranks.includes(10),
+    'all-tens': () => values.every((value) => value === 10),
+    'five-small': () => ranks.every((rank) => rank <= rules.fiveSmall.maxRank) && sum(values) <= rules.fiveSmall.maxSum,
+    dragon: () => ranks.join() === '1,2,3,4,5',
+    trips: () => heldTimes((times) => times >= 3),
     straight,
     flush,
-    'straight-flush': straight && flush,
-    tonku: pairs.some((pair) => pair.some(isFace) && pair.some(({ rank, suit }) => rank === 1 && suit === 's')),
+    'straight-flush': () => straight() && flush(),
+    tonku: () => pairs.some((pair) => pair.some(isFace) && pair.some(({ rank, suit }) => rank === 1 && suit === 's')),
   };
+  for (const pair of pairs) for (const total of totalsOf(pair, rules)) tests[`niu-${total % 10 || 'niu'}`] = () => true;
+  return tests;
 }
 
 const byOrder = (a, b) => Math.sign(a.order.map((value, at) => value - b.order[at]).find(Boolean) ?? 0);
@@ -111,9 +112,10 @@ export function judge(ruleSet) {
   const hasSuitedType = rules.specials.some((type) => /flush|tonku/.test(type));
 
   function typeOf(cards) {
-    const met = typesMet(cards, rules);
-    const type = highestFirst.find((known) => met[known]);
-    const set = met[type] === true ? 0 : met[type];
+    const tests = testsOf(cards, rules);
+    const type = highestFirst.find((known) => tests[known]?.());
+    const met = tests[type]();
+    const set = met === true ? 0 : met;
     return { type, set, order: [-highestFirst.indexOf(type), set] };
   }
 

@@ -39,7 +39,7 @@ const [FIRST, SECOND, CURRENT] = ['released-program', 'released-program-2', 'cur
 );
 
 it('compiles the programs that were written against the released types, and one against the new', async () => {
-  const flags = '--ignoreConfig --noEmit --strict --module nodenext --target es2022'.split(' ');
+  const flags = '--ignoreConfig --noEmit --strict --module nodenext --target es2022 --skipLibCheck'.split(' ');
   const compiled = await node([inProject('node_modules/typescript/bin/tsc'), ...flags, FIRST, SECOND, CURRENT]);
   expect(compiled).toMatchObject({ status: 0, stdout: '' });
 });

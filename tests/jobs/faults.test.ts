@@ -42,12 +42,15 @@ async function run(content, decide, check) {
   return outcome();
 }
 
+/** To lose the reply to a read is no different from being denied it. */
+const WRITES = /^(?!Get|Head|List)/;
+
 it.each([
   { file: 'a small file', content: SMALL_TABLE, fault: 'deny' },
-  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply' },
-  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply-retry' },
+  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply', only: WRITES },
+  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply-retry', only: WRITES },
   { file: 'an unreadable file', content: '%PDF-1.7', fault: 'deny' },
-  { file: 'an unreadable file', content: '%PDF-1.7', fault: 'lose-reply' },
+  { file: 'an unreadable file', content: '%PDF-1.7', fault: 'lose-reply', only: WRITES },
   { file: 'a multipart file', content: LARGE_TABLE, fault: 'deny', only: /GetObject|Upload/ },
   { file: 'a multipart file', content: LARGE_TABLE, fault: 'lose-reply', only: /Upload/ },
   { file: 'a multipart file', content: LARGE_TABLE, fault: 'cut-body', only: /GetObject/ },

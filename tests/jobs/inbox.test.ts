@@ -175,20 +175,22 @@ describe('a file that cannot be answered', () => {
 describe('at-least-once delivery', () => {
   it('sends one message a file from two sweeps at once, over more than one page of files', async () => {
     const { sweep, deliver } = await loadJobs(aws);
-    const keys = Array.from({ length: 1010 }, (_, index) => `inbox/expectation/${1000 + index}.txt`);
+    aws.proxy.keysPerPage = 20;
+    const keys = Array.from({ length: 50 }, (_, index) => `inbox/expectation/${1000 + index}.txt`);
     await inParallel(keys, 8, (key) => aws.put(key, '10 4 5 12'));
     await Promise.all([sweep({}), sweep({})]);
     const messages = await aws.takeMessages('BatchQueue');
     expect(messages.sort()).toEqual(keys.map(messageFor));
+    expect(aws.proxy.calls.filter(({ operation }) => operation === 'ListObjectsV2')).toHaveLength(2 * 3);
 
-    // Some from each page, since answering all of them would take minutes against moto.
-    const sample = keys.filter((_, index) => index % 25 === 0);
+    // Some from each page.
+    const sample = keys.filter((_, index) => index % 4 === 0);
     await inParallel(sample.map(messageFor), 8, deliver);
     expect((await aws.keys()).filter((key) => key.startsWith('done/'))).toEqual(
       sample.map((key) => key.replace('inbox', 'done')),
     );
     expect(await aws.items()).toHaveLength(sample.length);
-  }, 900_000);
+  });
 
   it('answers once for a message that comes twice at once, and again later', async () => {
     const { deliver } = await loadJobs(aws);

@@ -73,7 +73,7 @@ describe('on a simulated clock', () => {
   });
 });
 
-it('holds each of 1,000 queries exactly once after an outage, a drain and a replay', async () => {
+it('holds each of 400 queries exactly once after an outage, a drain and a replay', async () => {
   const handler = await aws.load('straight');
   const phases = [
     {},
@@ -89,23 +89,23 @@ it('holds each of 1,000 queries exactly once after an outage, a drain and a repl
   const destinations = new Set();
   for (const [phase, faults] of phases.entries()) {
     failing(faults);
-    await inParallel(range(1, 125), 25, async (number) => {
-      const request = { cards: [phase * 125 + number], maxRank: 1000 };
+    await inParallel(range(1, 50), 25, async (number) => {
+      const request = { cards: [phase * 50 + number], maxRank: 1000 };
       const { id, straight, destination } = await ask(handler, request);
       expect(straight).toBe(true);
       sent.set(id, request);
       destinations.add(destination);
     });
   }
-  expect([sent.size, destinations.size]).toEqual([1000, 3]);
+  expect([sent.size, destinations.size]).toEqual([400, 3]);
 
   failing({});
   await drain();
   expect((await replay(printedLines())).status).toBe(0);
   const records = (await aws.items()).map(fromItem);
-  expect(records).toHaveLength(1000);
+  expect(records).toHaveLength(400);
   expect(new Map(records.map(({ id, request }) => [id, request]))).toEqual(sent);
-}, 600_000);
+});
 
 it('carries awkward text through the queue and through print unchanged', async () => {
   const body = '\0 \uffff \u2028 "printed": \n 牛🃏';

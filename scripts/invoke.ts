@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseJson } from '../lib/queries/fields.ts';
 import { ensureBuilt } from './build/all.ts';
 import { FUNCTION_NAMES } from './build/functions.ts';
-import { startEmulators, type Emulators } from './local/emulators.ts';
+import type { Emulators } from './local/emulators.ts';
 import { forgetAwsAccount, pointAwsAt } from './local/environment.ts';
 import { localKeysFromEnv } from './local/keys.ts';
 import { DataDirInUse } from './local/lock.ts';
@@ -13,6 +13,8 @@ import { findRunningStack } from './local/running-stack.ts';
 import { fromUser, runScript, SERVERLESS, UsageError } from './project.ts';
 
 async function ownEmulators(): Promise<Emulators> {
+  // They are slow to load, and a running stack makes them needless.
+  const { startEmulators } = await import('./local/emulators.ts');
   try {
     return await startEmulators({ dataDir: dataDirFromEnv() });
   } catch (error) {

@@ -9,7 +9,7 @@ import { localName } from './local/manifest.ts';
 import { portsFromEnv } from './local/ports.ts';
 import { findRunningStack } from './local/running-stack.ts';
 import { readOptions, USAGE, type Options } from './log/options.ts';
-import { writeRecords, writeTotals } from './log/output.ts';
+import { writeLog } from './log/output.ts';
 import { runScript, UsageError } from './project.ts';
 
 /** Points the SDK at the table, and gives its name. */
@@ -60,9 +60,8 @@ await runScript(async () => {
   const table = await connect(options);
 
   const records = withProgress(readRecords(makeRecordReader(table, { retry: true }), search), search);
-  const output = countBy === undefined ? writeRecords(records, format) : writeTotals(records, countBy, format);
   try {
-    await pipeline(output, process.stdout, { end: false });
+    await pipeline(writeLog(records, format, countBy), process.stdout, { end: false });
   } catch (error) {
     // The reader has had enough, as in `| head`.
     if ((error as NodeJS.ErrnoException).code === 'EPIPE') return;

@@ -44,7 +44,11 @@ function csvLine(values: readonly unknown[]): string {
 
 const jsonLine = (value: object): string => `${JSON.stringify(value)}\n`;
 
-export async function* writeRecords(stretches: Stretches, format: Format): AsyncGenerator<string> {
+export function writeLog(stretches: Stretches, format: Format, countBy: string | undefined): AsyncIterable<string> {
+  return countBy === undefined ? writeRecords(stretches, format) : writeTotals(stretches, countBy, format);
+}
+
+async function* writeRecords(stretches: Stretches, format: Format): AsyncGenerator<string> {
   const lineOf = (record: QueryRecord): string =>
     format === 'csv' ? csvLine(COLUMNS.map((column) => valueAt(record, column))) : jsonLine(record);
   // Held until the first read has succeeded, so that a failure does not look like an empty log.
@@ -56,7 +60,7 @@ export async function* writeRecords(stretches: Stretches, format: Format): Async
 }
 
 /** Days and hours come newest first, and anything else largest first. Records without the field count under null. */
-export async function* writeTotals(stretches: Stretches, field: string, format: Format): AsyncGenerator<string> {
+async function* writeTotals(stretches: Stretches, field: string, format: Format): AsyncGenerator<string> {
   const counts = new Map<string, number>();
   for await (const records of stretches) {
     for (const record of records) {

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
-import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { afterAll, describe, expect, it, vi } from 'vitest';
 import { FUNCTION_NAMES } from '../../scripts/build/functions.ts';
 import { WELL_KNOWN_KEYS } from '../../scripts/local/keys.ts';
+import { manifest } from '../../scripts/local/manifest.ts';
 import { findFreePorts } from '../../scripts/local/ports.ts';
 import { inProject } from '../../scripts/project.ts';
 import { useAws } from '../support/aws.ts';
@@ -50,21 +51,24 @@ it('has a sample for every function, and an expected result for every sample', (
 const parseResult = (text) =>
   JSON.parse(text, (key, value) => (key === 'body' && value.startsWith('{') ? JSON.parse(value) : value));
 
-it.each(FUNCTION_NAMES)('runs events/%s.json with no stack up', async (name) => {
+it.each(['authorizer', 'straight'])('runs events/%s.json with no stack up', async (name) => {
   const { status, stdout, stderr } = await npmRun('invoke', [name, `events/${name}.json`], { env }).done;
   expect(status, stderr).toBe(0);
   expect(parseResult(stdout.slice(stdout.search(/^\{$/m)))).toMatchObject(SAMPLES[name]);
 });
 
-// The command takes seconds to start, and does nothing different for a function's further samples.
-describe('the bundle of its function', () => {
+// The command takes seconds to start, and does nothing different for the other samples.
+describe('the bundle of its function, with only the variables that serverless.yml gives it', () => {
   const aws = useAws();
-  const further = Object.keys(SAMPLES).filter((name) => !FUNCTION_NAMES.includes(name));
+  const variablesOf = ({ environment = {} }) => Object.keys(environment);
 
-  it.each(further)('answers events/%s.json', async (name) => {
+  it.each(Object.keys(SAMPLES))('answers events/%s.json', async (name) => {
+    const [owner] = name.split('-');
     vi.stubEnv('KEYS', WELL_KNOWN_KEYS);
-    onTestFinished(() => void vi.unstubAllEnvs());
-    const handler = await aws.load(name.split('-')[0]);
+    for (const variable of Object.values(manifest.functions).flatMap(variablesOf)) {
+      if (!variablesOf(manifest.functions[owner]).includes(variable)) vi.stubEnv(variable, undefined);
+    }
+    const handler = await aws.load(owner);
     expect(parseResult(JSON.stringify(await handler(sampleEvent(name))))).toMatchObject(SAMPLES[name]);
   });
 });

@@ -1,10 +1,15 @@
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import Papa from 'papaparse';
 import { v7 } from 'uuid';
 import { beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { toItem } from '../../lib/aws/record-item.ts';
+import { makeRecordReader } from '../../lib/aws/record-reader.ts';
+import { readRecords } from '../../lib/log/history.ts';
 import { startEmulators } from '../../scripts/local/emulators.ts';
 import { findFreePorts, portsFrom } from '../../scripts/local/ports.ts';
 import { readOptions } from '../../scripts/log/options.ts';
+import { writeLog } from '../../scripts/log/output.ts';
 import { clientsFor, useAws } from '../support/aws.ts';
 import { range } from '../support/literal.ts';
 import { npmRun } from '../support/processes.ts';
@@ -35,8 +40,8 @@ async function store(client, TableName) {
   while (puts.length > 0) await client.batchWriteItem({ RequestItems: { [TableName]: puts.splice(0, 25) } });
 }
 
-const parseLines = (text) =>
-  text
+const parseLines = (lines) =>
+  lines
     .split('\n')
     .slice(0, -1)
     .map((line) => JSON.parse(line));
@@ -44,11 +49,27 @@ const parseLines = (text) =>
 describe('with --table', () => {
   beforeEach(() => store(aws.dynamodb, aws.nameOf('QueryTable')));
   const run = (...flags) => npmRun('log', ['--table', aws.nameOf('QueryTable'), ...flags]).done;
+
+  /** The same without a process, which takes seconds to start. */
   async function log(...flags) {
-    const { status, stdout, stderr } = await run(...flags);
-    expect([status, stderr]).toEqual([0, '']);
-    return stdout;
+    const { search, format, countBy } = readOptions(flags);
+    const listings = Readable.from(readRecords(makeRecordReader(aws.nameOf('QueryTable'), { retry: true }), search));
+    return text(
+      writeLog(
+        listings.map(({ records }) => records),
+        format,
+        countBy,
+      ),
+    );
   }
+
+  it('takes its flags from the command line', async () => {
+    expect(await run('--query=audit', '--to=2026-03-02', '--count-by=query', '--format=csv')).toEqual({
+      status: 0,
+      stdout: 'query,count\naudit,5\n',
+      stderr: '',
+    });
+  });
 
   it('writes every record once, newest first, however the shards are paged', async () => {
     aws.proxy.decide = ({ input }) => void (input.Limit = input.ExpressionAttributeValues[':shard'].S < '6' ? 1 : 3);
@@ -91,7 +112,7 @@ describe('with --table', () => {
   it('rides out throttling, and fails aloud when a shard cannot be read', async () => {
     let throttled = 4;
     aws.proxy.decide = () => (throttled-- > 0 ? 'throttle' : undefined);
-    expect(parseLines(await log())).toHaveLength(120);
+    expect(parseLines((await run()).stdout)).toHaveLength(120);
     aws.proxy.decide = ({ input }) => (input.ExpressionAttributeValues[':shard'].S === 'c' ? 'deny' : undefined);
     expect(await run('--format', 'csv')).toEqual({
       status: 1,

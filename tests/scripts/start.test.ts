@@ -32,7 +32,24 @@ async function statusesOf(stack, keys) {
   return (await Promise.all(keys.map(readLog))).map(({ status }) => status);
 }
 
-it('answers, stops whole on SIGTERM, and after a restart has its records and its new KEYS', async () => {
+async function expectInboxToAnswer(port) {
+  const bucket = `${urlOf(port + 1)}/bullrun-local`;
+  const body = `28561\n${ALL_FOUR_CARD_HANDS.map((hand) => hand.join(' ')).join('\n')}\n`;
+  await fetch(`${bucket}/inbox/expectation/all.txt`, {
+    method: 'PUT',
+    body,
+    headers: { 'content-type': 'application/x-www-form-urlencoded' },
+  });
+
+  await vi.waitFor(
+    async () => expect((await fetch(`${bucket}/done/expectation/all.txt`, { method: 'HEAD' })).ok).toBe(true),
+    PATIENCE,
+  );
+  const result = await (await fetch(`${bucket}/outbox/expectation/all.txt`)).text();
+  expect(createHash('sha256').update(result).digest('hex')).toBe(ROUNDED_SHA256);
+}
+
+it('answers, stops whole on SIGTERM, and after a restart has its records, its new KEYS and a working inbox', async () => {
   const [port, dataDir] = [await findFreePorts(), tempDir()];
   const [oldEntry, newEntry] = ['old-key', 'new-key'].map((key) => `ops:admin:${digestOf(key)}`);
   const first = await startStack(port, dataDir, { KEYS: `${oldEntry}, ${newEntry}` });
@@ -55,11 +72,14 @@ it('answers, stops whole on SIGTERM, and after a restart has its records and its
   await first.stop();
   await checkPortsAreFree({ api: port, s3AndSqs: port + 1, dynamodb: port + 2 });
 
-  const second = await startStack(port, dataDir, { KEYS: newEntry });
+  const second = await startStack(port, dataDir, { KEYS: newEntry, flags: ['--verbose'] });
   expect(await statusesOf(second, ['old-key', 'new-key', 'local-admin'])).toEqual([403, 200, 200]);
   const items = await scan(second.dynamodb, 'bullrun-local-queries');
   expect(items.map((item) => item.id.S).sort()).toEqual([straight.id, expectation.id, invokedId]);
   expect(items.map((item) => item.caller.S)).toEqual(['local', 'local', 'local']);
+
+  await expectInboxToAnswer(port);
+  expect(second.npm.stdout + second.npm.stderr).toContain('Scheduling [sweep]');
 });
 
 it('stops on a signal while it waits for a gateway that is stuck, and leaves nothing running', async () => {
@@ -93,24 +113,4 @@ it('names a busy port', async () => {
   await once(squatter, 'listening');
   const { status, stderr } = await launch('npm', ['start'], { env: { PORT: String(port) } }).done;
   expect([status, stderr]).toEqual([1, expect.stringContaining(`Port ${port + 2} is already in use`)]);
-});
-
-it('answers a file that is dropped in the inbox, as the README shows', async () => {
-  const port = await findFreePorts();
-  const stack = await startStack(port, tempDir(), { flags: ['--verbose'] });
-  const bucket = `${urlOf(port + 1)}/bullrun-local`;
-  const body = `28561\n${ALL_FOUR_CARD_HANDS.map((hand) => hand.join(' ')).join('\n')}\n`;
-  await fetch(`${bucket}/inbox/expectation/all.txt`, {
-    method: 'PUT',
-    body,
-    headers: { 'content-type': 'application/x-www-form-urlencoded' },
-  });
-
-  await vi.waitFor(
-    async () => expect((await fetch(`${bucket}/done/expectation/all.txt`, { method: 'HEAD' })).ok).toBe(true),
-    PATIENCE,
-  );
-  const result = await (await fetch(`${bucket}/outbox/expectation/all.txt`)).text();
-  expect(createHash('sha256').update(result).digest('hex')).toBe(ROUNDED_SHA256);
-  expect(stack.npm.stdout + stack.npm.stderr).toContain('Scheduling [sweep]');
 });

@@ -10,11 +10,13 @@ import { totalCommission } from './payout.ts';
 import {
   addBalance,
   addResult,
+  describeSharedId,
   findSharedIds,
   warningsFor,
   type PersonAnswer,
   type PlayerResult,
   type Seat,
+  type SharedId,
   type ShownHand,
 } from './seat.ts';
 
@@ -39,12 +41,12 @@ export interface CrowdAnswer extends Warned {
   commission: number;
 }
 
-function checkBettors({ hands, bettors }: Crowd): void {
+function checkBettors({ banker, hands, bettors }: Crowd, sharedIds: readonly SharedId[]): void {
   // Each would be held to the balance alone, so one person could lose it twice over.
-  const [shared] = findSharedIds(bettors);
+  const shared = sharedIds.find(({ earlier }) => earlier !== banker);
   if (shared) {
-    const where = whereOf({ field: 'id', seat: shared.person.seat, given: shared.person.id });
-    throw new InputError('invalid-field', `${shared.sentence} Give one bettor all of their bets.`, where);
+    const where = whereOf({ field: 'id', seat: shared.later.seat, given: shared.later.id });
+    throw new InputError('invalid-field', `${describeSharedId(shared)} Give one bettor all of their bets.`, where);
   }
 
   for (const { bets, owner, seat } of bettors) {
@@ -57,10 +59,11 @@ function checkBettors({ hands, bettors }: Crowd): void {
 }
 
 export function answerCrowd(crowd: Crowd, game: Game, codec: Codec): CrowdAnswer {
-  checkBettors(crowd);
+  const sharedIds = findSharedIds([crowd.banker, ...crowd.bettors]);
+  checkBettors(crowd, sharedIds);
   const settled = settleBets({ ...crowd, bid: 1 }, game);
   const { payments, owedByBet } = settled;
-  const warnings = warningsFor([crowd.banker, ...crowd.bettors], game.warnings);
+  const warnings = warningsFor(sharedIds, game.warnings);
 
   const banker = answerBanker(crowd.banker, settled, codec, warnings);
   const hands = settled.results.map((result, index) => {

@@ -4,7 +4,15 @@ import type { Game } from './game.ts';
 import { compare, judgeHands } from './judge.ts';
 import { exactAmount, payPot, totalCommission } from './payout.ts';
 import { refuseHouseBank } from './rules.ts';
-import { addResult, answerSeat, warningsFor, type Player, type PlayerResult, type SeatAnswer } from './seat.ts';
+import {
+  addResult,
+  answerSeat,
+  findSharedIds,
+  warningsFor,
+  type Player,
+  type PlayerResult,
+  type SeatAnswer,
+} from './seat.ts';
 
 export interface PotAnswer extends Warned {
   /** `place` is one more than the number of better hands, so two who share first place are followed by third. */
@@ -33,7 +41,7 @@ export function answerPot(players: readonly Player[], game: Game, codec: Codec):
     if (!runnerUp) return { result: 'push', decidedBy: 'push' };
     return { result: 'win', decidedBy: compare(best, runnerUp).decidedBy };
   };
-  const warnings = warningsFor(players, game.warnings);
+  const warnings = warningsFor(findSharedIds(players), game.warnings);
   const answer: PotAnswer = {
     players: players.map((player, seat) => {
       const answered = answerSeat(player, hands[seat]!, payments[seat]!, codec, warnings);

@@ -78,32 +78,31 @@ export function addResult<Answer extends ShownHand>(
 }
 
 export interface SharedId {
-  /** The later of the two who have it. */
-  readonly person: Person;
-  readonly sentence: string;
+  readonly earlier: Person;
+  readonly later: Person;
 }
 
-/** 7 and "7" are one id, since a server that files balances by id would mix them. */
+/** Pairs each person with the last one who had that id. 7 and "7" are one id, since a server's balances would mix them. */
 export function findSharedIds(people: readonly Person[]): SharedId[] {
   const shared: SharedId[] = [];
   let holders: Map<string, Person> | undefined;
   for (const person of people) {
     if (person.id === undefined) continue;
     holders ??= new Map();
-    const first = holders.get(String(person.id));
-    if (first)
-      shared.push({
-        person,
-        sentence: `The id ${quote(person.id)} is given to both ${first.owner} and ${person.owner}.`,
-      });
-    else holders.set(String(person.id), person);
+    const earlier = holders.get(String(person.id));
+    if (earlier) shared.push({ earlier, later: person });
+    holders.set(String(person.id), person);
   }
   return shared;
 }
 
+export function describeSharedId({ earlier, later }: SharedId): string {
+  return `The id ${quote(later.id)} is given to both ${earlier.owner} and ${later.owner}.`;
+}
+
 /** The warnings that an answer starts with. Two seats with one id are still settled apart. */
-export function warningsFor(people: readonly Person[], ofRules: readonly string[]): string[] {
+export function warningsFor(sharedIds: readonly SharedId[], ofRules: readonly string[]): string[] {
   const warnings = ofRules.slice();
-  for (const { sentence } of findSharedIds(people)) warnings.push(`${sentence} They are settled as two people.`);
+  for (const shared of sharedIds) warnings.push(`${describeSharedId(shared)} They are settled as two people.`);
   return warnings;
 }

@@ -6,6 +6,7 @@ import { totalCommission } from './payout.ts';
 import {
   addResult,
   answerSeat,
+  findSharedIds,
   warningsFor,
   type Player,
   type PlayerResult,
@@ -39,7 +40,7 @@ export function settleRound({ banker, players, bid }: Round, game: Game): Settle
 export function answerShowdown(round: Round, game: Game, codec: Codec): ShowdownAnswer {
   const settled = settleRound(round, game);
   const { hands, payments, results } = settled;
-  const warnings = warningsFor([round.banker, ...round.players], game.warnings);
+  const warnings = warningsFor(findSharedIds([round.banker, ...round.players]), game.warnings);
   const banker = answerBanker(round.banker, settled, codec, warnings);
   const players = round.players.map((player, index) =>
     addResult(answerSeat(player, hands[index + 1]!, payments[index + 1]!, codec, warnings), results[index]!),

@@ -1,10 +1,8 @@
 // Settles a round that was recorded with one row per seat.
 import type { Card } from '../cards/card.ts';
-import { NOTATION } from '../cards/codec.ts';
 import { InputError, quote } from '../cards/input-error.ts';
 import type { Game, Grade } from '../niuniu/game.ts';
-import { judgeHands } from '../niuniu/judge.ts';
-import { answerPot } from '../niuniu/pot.ts';
+import { settlePot } from '../niuniu/pot.ts';
 import { settleRound } from '../niuniu/showdown.ts';
 
 export interface SeatRow {
@@ -33,18 +31,18 @@ export function settleRows(seats: readonly SeatRow[], game: Game, hasBanker: boo
       text: twice.name,
     });
   }
-  return hasBanker ? settleBanked(seats, game) : settlePot(seats, game);
+  return hasBanker ? settleBanked(seats, game) : settleUnbanked(seats, game);
 }
 
-function settlePot(seats: readonly SeatRow[], game: Game): SettledSeat[] {
+function settleUnbanked(seats: readonly SeatRow[], game: Game): SettledSeat[] {
   if (seats.length < 2) {
     throw new InputError(
       'invalid-row',
       'A round needs at least two players, in rows that stand together. This one has 1.',
     );
   }
-  const { players } = answerPot(seats, game, NOTATION);
-  return judgeHands(seats, game).map(({ grade }, at) => ({ grade, net: players[at]!.net }));
+  const { hands, payments } = settlePot(seats, game);
+  return hands.map(({ grade }, at) => ({ grade, net: payments[at]!.net }));
 }
 
 function settleBanked(seats: readonly SeatRow[], game: Game): SettledSeat[] {

@@ -1,8 +1,8 @@
 import type { Codec } from '../cards/codec.ts';
 import { withWarnings, type Warned } from '../cards/warnings.ts';
 import type { Game } from './game.ts';
-import { compare, judgeHands } from './judge.ts';
-import { exactAmount, payPot, totalCommission } from './payout.ts';
+import { compare, judgeHands, type JudgedHand } from './judge.ts';
+import { exactAmount, payPot, totalCommission, type Payment } from './payout.ts';
 import { refuseHouseBank } from './rules.ts';
 import {
   addResult,
@@ -21,7 +21,15 @@ export interface PotAnswer extends Warned {
   commission: number;
 }
 
-export function answerPot(players: readonly Player[], game: Game, codec: Codec): PotAnswer {
+/** Each list is in the order of the players. */
+export interface SettledPot {
+  readonly hands: readonly JudgedHand[];
+  readonly places: readonly number[];
+  readonly payments: readonly Payment[];
+  readonly best: JudgedHand;
+}
+
+export function settlePot(players: readonly Player[], game: Game): SettledPot {
   refuseHouseBank(game.rules, 'a pot has no banker');
   const hands = judgeHands(players, game);
   const places = hands.map(
@@ -29,24 +37,29 @@ export function answerPot(players: readonly Player[], game: Game, codec: Codec):
   );
   const won = places.map((place) => place === 1);
   const best = hands[places.indexOf(1)]!;
-  const runnerUp = hands[places.indexOf(1 + won.filter(Boolean).length)];
-
   const debts = players.map((player, seat) =>
     won[seat] ? 0 : exactAmount(player.stake * best.grade.multiplier, player),
   );
-  const payments = payPot(players, debts, won, game.rules);
+  return { hands, places, payments: payPot(players, debts, won, game.rules), best };
+}
 
-  const resultOf = (seat: number): PlayerResult => {
-    if (!won[seat]) return { result: 'lose', decidedBy: compare(best, hands[seat]!).decidedBy };
+export function answerPot(players: readonly Player[], game: Game, codec: Codec): PotAnswer {
+  const { hands, places, payments, best } = settlePot(players, game);
+  const winners = places.filter((place) => place === 1).length;
+  const runnerUp = hands[places.indexOf(1 + winners)];
+  const resultOf = (hand: JudgedHand, place: number): PlayerResult => {
+    if (place > 1) return { result: 'lose', decidedBy: compare(best, hand).decidedBy };
     if (!runnerUp) return { result: 'push', decidedBy: 'push' };
     return { result: 'win', decidedBy: compare(best, runnerUp).decidedBy };
   };
   const warnings = warningsFor(findSharedIds(players), game.warnings);
   const answer: PotAnswer = {
     players: players.map((player, seat) => {
-      const answered = answerSeat(player, hands[seat]!, payments[seat]!, codec, warnings);
-      const placed = addResult(answered, resultOf(seat)) as PotAnswer['players'][number];
-      placed.place = places[seat]!;
+      const hand = hands[seat]!;
+      const place = places[seat]!;
+      const answered = answerSeat(player, hand, payments[seat]!, codec, warnings);
+      const placed = addResult(answered, resultOf(hand, place)) as PotAnswer['players'][number];
+      placed.place = place;
       return placed;
     }),
     commission: totalCommission(payments),

@@ -5,14 +5,11 @@ import { RANK_SLOTS, rankOf } from '../niuniu/deck.ts';
 import type { Game } from '../niuniu/game.ts';
 import { shapeOf } from '../niuniu/judge.ts';
 import { countLevels } from '../niuniu/odds/count.ts';
-import { insertRank } from '../niuniu/shapes.ts';
+import { insertRank, shapeIndex } from '../niuniu/shapes.ts';
 import { HAND_SIZE } from '../niuniu/types.ts';
 import type { DealtHand } from './round.ts';
 
 const SEEN_BEFORE_BIDDING = HAND_SIZE - 1;
-
-/** Four of these add up to a number that tells which ranks they are, in any order. It stays a small integer. */
-const RANK_KEYS = Array.from({ length: RANK_SLOTS }, (_, rank) => 1 << (2 * rank));
 
 const deals = new WeakMap<Game, FairDeal>();
 
@@ -26,7 +23,7 @@ export class FairDeal {
   /** The chance of each level. */
   readonly chances: readonly number[];
   private readonly meanLevel: number;
-  /** By the ranks of four cards: the level that a fifth card of each rank makes. */
+  /** By the shape of four cards: the level that a fifth card of each rank makes. */
   private readonly outcomes = new Map<number, Uint8Array>();
 
   constructor(private readonly game: Game) {
@@ -71,11 +68,10 @@ export class FairDeal {
   }
 
   private outcomesOf(cards: readonly Card[]): Uint8Array {
-    let key = 0;
-    for (let at = 0; at < SEEN_BEFORE_BIDDING; at++) key += RANK_KEYS[rankOf(cards[at]!)]!;
+    const seen = shapeOf(cards.slice(0, SEEN_BEFORE_BIDDING));
+    const key = shapeIndex(seen);
     let levels = this.outcomes.get(key);
     if (!levels) {
-      const seen = shapeOf(cards.slice(0, SEEN_BEFORE_BIDDING));
       const levelWith = (fifth: number): number => this.game.grade(insertRank([...seen], fifth), 0).level;
       levels = Uint8Array.from(this.game.deck.ofRank, (copies, rank) => (copies > 0 ? levelWith(rank) : 0));
       this.outcomes.set(key, levels);

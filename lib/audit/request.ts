@@ -2,6 +2,7 @@
 import type { Hand } from '../cards/card.ts';
 import { InputError, quote } from '../cards/input-error.ts';
 import type { Warned } from '../cards/warnings.ts';
+import type { Bet } from '../niuniu/bank.ts';
 import type { Game } from '../niuniu/game.ts';
 import { judgeHands } from '../niuniu/judge.ts';
 import type { HandType } from '../niuniu/types.ts';
@@ -18,11 +19,6 @@ type Json = Readonly<Record<string, unknown>>;
 const GAMES = new Map<unknown, Query>(
   QUERIES.filter(({ name }) => ['showdown', 'pot', 'crowd'].includes(name)).map((query) => [query.name, query]),
 );
-
-interface Bet {
-  readonly hand: number;
-  readonly stake: number;
-}
 
 /** What the requests of the three games have in common, once their query has accepted them. */
 interface Request extends GameOptions {

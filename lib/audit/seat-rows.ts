@@ -66,12 +66,12 @@ function settleBanked(seats: readonly SeatRow[], game: Game): SettledSeat[] {
   });
 }
 
-/** A record may give the bid once, or in every row, or give each seat's own. Where all passed, it counts as 1. */
+/** A record may give the bid once, or in every row, or give each seat's own. */
 function bidOf(banker: SeatRow, players: readonly SeatRow[]): number {
   const bids = players.map(({ bid }) => bid).filter((bid) => bid !== undefined);
   const bid = banker.bid ?? bids[0] ?? 1;
   const rival = bids.find((other) => (banker.bid === undefined ? other !== bid : other > bid));
-  if (rival === undefined) return Math.max(bid, 1);
+  if (rival === undefined) return bid;
   throw new InputError(
     'invalid-row',
     `The round has the bids ${bid} and ${rival}, and the banker's row must hold the highest.`,

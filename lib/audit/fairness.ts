@@ -90,13 +90,16 @@ const STATISTIC_RANGE = { least: 1e-20, most: 1400 };
 /** Pearson's test. A rare type is pooled with those below it, and too few hands for two classes give 1. */
 export function chiSquareP(observed: readonly number[], exact: readonly number[]): number {
   const scale = sum(observed) / sum(exact);
-  const classes = [{ dealt: 0, expected: 0 }];
-  for (let level = exact.length - 1; level >= 0; level--) {
+  let pool = { dealt: 0, expected: 0 };
+  const classes = [pool];
+  for (const [level, count] of [...exact.entries()].reverse()) {
     const leftToPlace = scale * sum(exact.slice(0, level + 1));
-    if (classes.at(-1)!.expected >= FEWEST_EXPECTED && leftToPlace >= FEWEST_EXPECTED)
-      classes.push({ dealt: 0, expected: 0 });
-    classes.at(-1)!.dealt += observed[level]!;
-    classes.at(-1)!.expected += scale * exact[level]!;
+    if (pool.expected >= FEWEST_EXPECTED && leftToPlace >= FEWEST_EXPECTED) {
+      pool = { dealt: 0, expected: 0 };
+      classes.push(pool);
+    }
+    pool.dealt += observed[level]!;
+    pool.expected += scale * count;
   }
   if (classes.length < 2) return 1;
   const statistic = sum(classes.map(({ dealt, expected }) => (dealt - expected) ** 2 / expected));

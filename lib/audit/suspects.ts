@@ -23,6 +23,9 @@ const FALSE_ALARMS = 0.001;
 /** The 1 is split over these shares. A large one soon catches a bold cheat, and a small one a careful cheat. */
 const SHARES = Array.from({ length: 8 }, (_, step) => 0.9 / 2 ** step);
 
+const BANKER_SKIPPED =
+  "The banker's luck was not tested in rounds where a player is not named, because a banker who bid on four cards has better hands even in fair play. Name every player, or use --blind-banker.";
+
 /** The bets of one test, by the player's number. The arrays take memory only as far as they are used. */
 class Bets {
   readonly hands = new Uint32Array(MOST_PLAYERS);
@@ -49,8 +52,6 @@ export class Suspects {
   private readonly bidSums = new Float64Array(MOST_PLAYERS);
   private readonly lastRounds = new Uint32Array(MOST_PLAYERS);
   private rounds = 0;
-  /** Where only winners of the bidding are named, their hands are rightly better than the deck's. */
-  private namesOnlyBankers = true;
   private readonly warnings = new Set<string>();
 
   constructor(
@@ -63,6 +64,8 @@ export class Suspects {
     const deal = fairDealOf(game);
     const hasBids = this.dealtOrder && seats.some(({ bid }) => bid !== undefined);
     const undealt = hasBids ? deal.undealt(hands) : undefined;
+    // The winner of the bidding has better hands than the deck gives, which only that player's other hands balance.
+    const skipsBanker = hasBidding && !this.blindBanker && seats.some(({ player }) => player === undefined);
     this.rounds++;
     for (const { player: name, hand, bid = 0 } of seats) {
       const player = name === undefined ? undefined : this.numberOf(name);
@@ -74,16 +77,15 @@ export class Suspects {
         continue;
       }
       this.lastRounds[player] = this.rounds;
-      if (!hand.isBanker || !hasBidding || this.blindBanker) this.namesOnlyBankers = false;
-      this.luck.add(player, deal.luckOf(hand));
+      if (hand.isBanker && skipsBanker) this.warnings.add(BANKER_SKIPPED);
+      else this.luck.add(player, deal.luckOf(hand));
       if (undealt) this.foresight.add(player, this.boldnessOf(player, bid) * deal.swingOf(hand, undealt));
     }
   }
 
   report(): { players: number; suspects: Suspect[]; warnings: string[] } {
     const players = this.numbers.size;
-    const hasBids = this.foresight.hands.some((hands) => hands > 0);
-    const tests = [...(this.namesOnlyBankers ? [] : [this.luck]), ...(hasBids ? [this.foresight] : [])];
+    const tests = [this.luck, this.foresight].filter((bets) => bets.hands.some((hands) => hands > 0));
     const suspects: Suspect[] = [];
     for (const bets of tests) {
       for (const [player, number] of this.numbers) {
@@ -96,10 +98,9 @@ export class Suspects {
 
     const warnings = [
       ...this.warnings,
-      players > 0 &&
-        this.namesOnlyBankers &&
-        'Luck was not tested, because only bankers are named, and a banker who bid on four cards is rightly stronger. Name every player, or use --blind-banker.',
-      this.dealtOrder && !hasBids && 'Foresight was not tested, because it needs a "player" and a "bid" for each seat.',
+      this.dealtOrder &&
+        !tests.includes(this.foresight) &&
+        'Foresight was not tested, because it needs a "player" and a "bid" for each seat.',
       this.doMostForesee(suspects) &&
         'Most of the regular players seem to have foresight. Check that the cards are in the order of the deal, and were not sorted.',
       suspects.length > MOST_LISTED &&

@@ -85,11 +85,34 @@ it('doubts the order of the cards when everyone seems to have foresight', async 
   expect((await audit(rotated, STUDIO)).summary.warnings).toEqual([expect.stringContaining('order of the deal')]);
 });
 
-it('does not accuse bankers of luck when only they are named', async () => {
-  const file = studioExport(1500, seededPick(7)).replace(/u\d(?=,"[^"]+",0)/g, '');
-  const { summary } = await audit(file, STUDIO);
-  expect(summary).toMatchObject({ suspects: [], warnings: [expect.stringContaining('only bankers')] });
-  expect((await audit(file, { ...STUDIO, blindBanker: true })).summary.suspects).not.toEqual([]);
+describe('a banker who won the bidding', () => {
+  const game = gameOf('common');
+  const [banker, player] = [
+    { ...handOf(parseHand('A 9 J Q K'), game), isBanker: true },
+    handOf(parseHand('A 2 4 J Q'), game),
+  ];
+  function report(namesOf, blindBanker = false) {
+    const suspects = new Suspects(false, blindBanker);
+    const hands = [banker, player, player];
+    for (const round of range(1, 40)) {
+      const seats = hands.map((hand, at) => ({ player: namesOf(round)[at], hand }));
+      suspects.add({ game, hands, seats, hasBidding: true });
+    }
+    return suspects.report();
+  }
+
+  it.each([
+    ['no player is named', () => ['bank']],
+    ['players are named in one round', (round) => (round === 1 ? ['bank', 'a', 'b'] : ['bank'])],
+    ['only some players are named', () => ['bank', 'a']],
+  ])('is not accused of luck when %s', (_, namesOf) => {
+    expect(report(namesOf)).toMatchObject({ suspects: [], warnings: [expect.stringContaining('--blind-banker')] });
+  });
+
+  it('is tested when every seat is named, or the bank was given blind', () => {
+    for (const found of [report(() => ['bank', 'a', 'b']), report(() => ['bank'], true)])
+      expect(found).toMatchObject({ suspects: [{ player: 'bank', test: 'luck', hands: 40 }], warnings: [] });
+  });
 });
 
 it('follows 100,000 players, and says so when there are more', () => {

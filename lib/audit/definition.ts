@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { described, fields, flag, oneOf, parseFields, wholeNumber, type Fields } from '../queries/fields.ts';
+import { described, fields, flag, isRecord, oneOf, parseFields, wholeNumber, type Fields } from '../queries/fields.ts';
 import { gameFields } from '../queries/rule-set.ts';
 
 export const MOST_DECIMALS = 8;
@@ -26,8 +26,12 @@ const request = fields({
 /** What flags and object metadata need to know of the audit. */
 export const AUDIT: { readonly name: 'audit'; readonly request: Fields } = { name: 'audit', request };
 
-export type AuditOptions = Readonly<v.InferOutput<typeof request>>;
+export interface AuditOptions extends Readonly<v.InferOutput<typeof request>> {
+  /** `rules` was given, and is not just the default. */
+  readonly hasRules: boolean;
+}
 
 export function readAuditOptions(options: unknown): AuditOptions {
-  return parseFields(request, options, 'The options');
+  const parsed = parseFields(request, options, 'The options');
+  return { ...parsed, hasRules: isRecord(options) && options.rules !== undefined };
 }

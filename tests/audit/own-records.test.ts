@@ -37,10 +37,15 @@ it.each([
     'round,a,b,c,d,e,banker,paid\n1,A,9,J,Q,K,1,4\n1,2,9,J,Q,K,0,-4',
     { map: 'card1=a,card2=b,card3=c,card4=d,card5=e' },
   ],
-  ['a rule set for the round', `round,rules,cards,banker,paid\n1,Classic,${BANK},1,1\n1,,${PLAYER},0,-1`],
+  [
+    'a rule set for the round',
+    `round,rules,cards,banker,paid\n1,Common,${BANK},1,4\n1,,${PLAYER},0,-4`,
+    { rules: undefined },
+  ],
   [
     'house rules for the round',
     `round,rules,cards,banker,paid\n1,"{""multipliers"":{""niu-niu"":7}}",${BANK},1,7\n1,,${PLAYER},0,-7`,
+    { rules: undefined },
   ],
   [
     'cents',
@@ -125,6 +130,22 @@ it.each([
     refused: 0,
     warnings: [expect.stringMatching(warning)],
   });
+});
+
+it.each([
+  ['common', { rules: 'casino' }, [40, -40], /settled by the column.*--map rules=/],
+  ['common', { rules: 'casino', map: 'rules=' }, [29, -30]],
+  ['common', { rules: { base: 'common', commission: 0.05 } }, [38, -40], /settled by --rules.*--map rules=/],
+  ['common', { rules: { base: 'common' } }, [40, -40]],
+  ['classic', {}, [10, -10]],
+])('settles a round whose rules are %s, with the options %j', async (cell, options, nets, warning = undefined) => {
+  const file = `round,rules,cards,banker,stake,paid\n1,${cell},${BANK},1,,${nets[0]}\n1,${cell},${PLAYER},0,10,${nets[1]}`;
+  const { summary } = await audit(file, options);
+  expect([summary.answered, summary.wrongRounds, summary.warnings]).toEqual([
+    2,
+    0,
+    warning && [expect.stringMatching(warning)],
+  ]);
 });
 
 it('refuses a round with two rule sets, and a pot with one player', async () => {

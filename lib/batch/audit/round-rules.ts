@@ -1,19 +1,25 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { AuditOptions } from '../../audit/definition.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Game } from '../../niuniu/game.ts';
-import { PRESET_NAMES, type RuleSet } from '../../niuniu/rules.ts';
+import { PRESET_NAMES } from '../../niuniu/rules.ts';
 import { parseFields, parseJson } from '../../queries/fields.ts';
 import { gameFields, gameOf } from '../../queries/rule-set.ts';
 
 /** The rule set of each round of a table: that of its `rules` cells, or else the file's. */
 export class RoundRules {
-  /** About the first cell that named no rule set of ours. */
-  warning: string | undefined;
+  /** Each is about the first cell of its kind. */
+  private readonly doubts: { unknown?: string; overriding?: string; base?: string } = {};
   private readonly byDefault: Game;
   /** Rounds in a row mostly have the same. */
   private last: { readonly text: string; readonly game: Game | undefined } | undefined;
 
-  constructor(rules: RuleSet) {
-    this.byDefault = gameOf(rules);
+  constructor(private readonly options: AuditOptions) {
+    this.byDefault = gameOf(options.rules);
+  }
+
+  get warnings(): string[] {
+    return Object.values(this.doubts);
   }
 
   /** `cells` has an item for each row of the round, which is undefined for a blank. */
@@ -30,8 +36,21 @@ export class RoundRules {
   }
 
   private read(text: string): Game | undefined {
-    if (this.last?.text !== text) this.last = { text, game: this.parse(text) };
+    if (this.last?.text !== text) this.last = { text, game: this.choose(text) };
     return this.last.game;
+  }
+
+  private choose(text: string): Game | undefined {
+    const { rules, hasRules } = this.options;
+    const game = this.parse(text);
+    if (!game || !hasRules || isDeepStrictEqual(game.rules, this.byDefault.rules)) return game;
+    // A studio that adds a commission to a preset still calls its game by that preset's name.
+    if (typeof rules === 'object' && text.toLowerCase() === (rules.base ?? 'classic')) {
+      this.doubts.base ??= `The column "rules" has ${quote(text)}, which is the base of --rules, so those rounds were settled by --rules. To settle them by the plain preset, leave out --rules. To ignore the column, use --map rules= with nothing after it.`;
+      return this.byDefault;
+    }
+    this.doubts.overriding ??= `The column "rules" differs from --rules, as with ${quote(text)}, and those rounds were settled by the column. To settle every round by --rules, use --map rules= with nothing after it.`;
+    return game;
   }
 
   /** A studio may use the heading for names of its own, so any other text is no fault. */
@@ -45,7 +64,7 @@ export class RoundRules {
       if (!(error instanceof InputError)) throw error;
       cause = error.message;
     }
-    this.warning ??= `The column "rules" was not read where it names no rule set of ours, as with ${quote(text)}. Those rounds were settled by the file's rules (--rules). ${cause}`;
+    this.doubts.unknown ??= `The column "rules" was not read where it names no rule set of ours, as with ${quote(text)}. Those rounds were settled by the file's rules (--rules). ${cause}`;
     return undefined;
   }
 }

@@ -42,7 +42,7 @@ export class AuditRows implements RowAnswerer {
     private readonly summary: Summary,
   ) {
     this.ledger = new Ledger(options, columns.amounts);
-    this.rules = new RoundRules(options.rules);
+    this.rules = new RoundRules(options);
     addWarnings(summary, columns);
   }
 
@@ -69,7 +69,7 @@ export class AuditRows implements RowAnswerer {
       this.unreadNumbers.size > 0 &&
         `A round was paid wrongly, and these columns of numbers were not read: ${shortList([...this.unreadNumbers])}. If one is a stake, a bid or a balance, name it in "map", as in --map balance=HEADING.`,
     ];
-    const others = [causes.filter(Boolean).join(' '), this.rules.warning ?? ''];
+    const others = [causes.filter(Boolean).join(' '), ...this.rules.warnings];
     addWarnings(this.summary, { warnings: [...warnings, ...others.filter(Boolean)] });
     return last;
   }

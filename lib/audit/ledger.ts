@@ -44,6 +44,9 @@ export class Ledger {
   private readonly wrong = new RoundList();
   private readonly repeated = new RoundList();
   private readonly seen = new SeenRounds();
+  /** These three are for calls from the log. */
+  private readonly seenCalls = new SeenRounds();
+  private readonly seenPlayers = new SeenRounds();
   private readonly seenWrong = new SeenRounds();
   private hasRetries = false;
   private readonly fairness: Fairness;
@@ -59,20 +62,9 @@ export class Ledger {
 
   add(round: AuditedRound): void {
     const isNew = this.seen.add(round);
-    if (isNew) {
-      this.fairness.add(round);
-      this.suspects.add(round);
-    } else this.repeated.add(round);
-
-    if (isNew || !round.isCall) this.rounds++;
-    else this.hasRetries = true;
-    // A retried call counts once, and as wrong if any of its answers was.
-    if (!isPaidWrongly(round) || (round.isCall && !this.seenWrong.add(round))) return;
-    this.wrong.add(round);
-    for (const { difference = 0 } of round.seats) {
-      if (difference > 0) this.overpaid += difference;
-      else this.underpaid -= difference;
-    }
+    if (isNew) this.fairness.add(round);
+    if (round.call === undefined) this.addPlayed(round, isNew);
+    else this.addCall(round, round.call, isNew);
   }
 
   addRefused(): void {
@@ -109,5 +101,39 @@ export class Ledger {
       fairness,
     };
     return { summary, warnings: warnings.filter((warning) => warning !== false) };
+  }
+
+  /** Each record of a played round stands for a payment, even one that repeats another. */
+  private addPlayed(round: AuditedRound, isNew: boolean): void {
+    this.rounds++;
+    if (isNew) this.suspects.add(round);
+    else this.repeated.add(round);
+    if (!isPaidWrongly(round)) return;
+    this.wrong.add(round);
+    this.addDifferences(round);
+  }
+
+  /** One round may take several calls, each for some of its bettors, and any of them may be retried. */
+  private addCall(round: AuditedRound, call: string, isNew: boolean): void {
+    const isRetry = !this.seenCalls.add(round, call);
+    const again = new Set(
+      round.seats.filter(({ player }) => player !== undefined && !this.seenPlayers.add(round, player) && !isNew),
+    );
+    if (isNew) this.rounds++;
+    if (isRetry) this.hasRetries = true;
+    else this.suspects.add({ ...round, seats: round.seats.filter((seat) => !again.has(seat)) });
+    if (isRetry || [...again].some(({ hand }) => !hand?.isBanker)) this.repeated.add(round);
+
+    if (!isPaidWrongly(round)) return;
+    if (this.seenWrong.add(round)) this.wrong.add(round);
+    // A retried call counts once, and as wrong if any of its answers was.
+    if (this.seenWrong.add(round, call)) this.addDifferences(round);
+  }
+
+  private addDifferences({ seats }: AuditedRound): void {
+    for (const { difference = 0 } of seats) {
+      if (difference > 0) this.overpaid += difference;
+      else this.underpaid -= difference;
+    }
   }
 }

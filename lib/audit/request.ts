@@ -48,6 +48,8 @@ interface Answer<Seat> extends Warned {
 }
 
 export interface AuditedRequest {
+  /** As its query accepted it. */
+  readonly request: Request;
   readonly round: AuditedRound;
   readonly answer: Answer<ShownSeat> & { readonly game: string };
 }
@@ -62,7 +64,7 @@ export function isLoggedRound({ query, source, request, answer }: Json): boolean
 }
 
 /** The service settled the call in whole units and by its own rules, so the file's options have no say. */
-export function auditRecord(id: RoundId, { query, request, answer }: Json, amounts: Amounts): AuditedRequest {
+export function auditRecord(id: RoundId, { query, caller, request, answer }: Json, amounts: Amounts): AuditedRequest {
   const told = seatsOf(answer as Json);
   const paid = (at: number): unknown => (isRecord(told[at]) ? told[at].net : undefined);
   const audited = settle(id, { ...(request as Json), query }, new Amounts(0), paid);
@@ -70,7 +72,13 @@ export function auditRecord(id: RoundId, { query, request, answer }: Json, amoun
     ...seat,
     difference: seat.difference && seat.difference * amounts.unitsInOne,
   }));
-  return { ...audited, round: { ...audited.round, seats, isCall: true } };
+  const call = JSON.stringify([typeof caller === 'string' ? caller : null, audited.request], withSortedFields);
+  return { ...audited, round: { ...audited.round, seats, call } };
+}
+
+/** A client may write the fields of a retry in another order. */
+function withSortedFields(_: string, value: unknown): unknown {
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 }
 
 export function auditRequest(id: RoundId, request: Json, amounts: Amounts): AuditedRequest {
@@ -114,6 +122,7 @@ function settle(id: RoundId, given: Json, amounts: Amounts, paidAt: (seat: numbe
     return { player: player?.toString(), hand: held[at], difference, bid: bid ?? (isBanker ? request.bid : undefined) };
   });
   return {
+    request,
     round: { id, game, hasBidding: query.name === 'showdown', hands, seats },
     answer: {
       game: query.name,

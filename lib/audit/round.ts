@@ -28,8 +28,8 @@ export interface AuditedRound {
   readonly game: Game;
   /** The players may have bid for the bank after seeing cards. */
   readonly hasBidding: boolean;
-  /** It is a call from the log. A second one is a retry, and not a second payment. */
-  readonly isCall?: boolean;
+  /** For a call from the log: its caller and its request, as a text that a retry has too. */
+  readonly call?: string;
   readonly hands: readonly DealtHand[];
   readonly seats: readonly CheckedSeat[];
 }

@@ -12,10 +12,10 @@ export class SeenRounds {
   private halves = new Int32Array(2 * FIRST_SLOTS);
   private count = 0;
 
-  /** Whether the round is new. The order of its seats and of their cards does not matter. */
-  add(round: AuditedRound): boolean {
+  /** Whether the round is new, or new with this `detail`. The order of its seats and of their cards does not matter. */
+  add(round: AuditedRound, detail: string = ''): boolean {
     if (this.count > 0.75 * (this.halves.length / 2)) this.grow();
-    const isNew = this.put(hashOf(round, 0x9e3779b1), hashOf(round, 0x7feb352d));
+    const isNew = this.put(hashOf(round, detail, 0x9e3779b1), hashOf(round, detail, 0x7feb352d));
     if (isNew) this.count++;
     return isNew;
   }
@@ -39,10 +39,10 @@ export class SeenRounds {
   }
 }
 
-function hashOf({ id, hands }: AuditedRound, seed: number): number {
+function hashOf({ id, hands }: AuditedRound, detail: string, seed: number): number {
   let hash = seed;
   for (const { cards } of hands) hash += mix(cards.reduce((total, card) => total + mix(seed + numberOf(card)), 0));
-  const text = String(id);
+  const text = detail === '' ? String(id) : `${id}\n${detail}`;
   for (let at = 0; at < text.length; at++) hash = mix(hash) + text.charCodeAt(at);
   return mix(hash);
 }

@@ -235,6 +235,36 @@ describe('the export of the log', () => {
     });
   });
 
+  const crowdCall = (id, stake = 10) => ({
+    query: 'crowd',
+    ref: 'r1',
+    banker: { id: 'bank', cards: BANK },
+    hands: [PLAYER],
+    bettors: [{ id, bets: [{ hand: 1, stake }] }],
+  });
+
+  it('adds up the calls that share a round, and counts its hands once', async () => {
+    const records = await recordsOf([crowdCall('a'), crowdCall('b')]);
+    records[0].answer.bettors[0].net += 5;
+    records[1].answer.bettors[0].net += 700;
+    const { summary } = await audit(records);
+    expect(summary).toMatchObject({ rounds: 1, wrongRounds: 1, overpaid: 705, players: 3, repeatedRounds: 0 });
+    expect([summary.fairness[0].hands, summary.warnings]).toEqual([1, undefined]);
+  });
+
+  it('does not take one good hand in many calls for luck', async () => {
+    const records = await recordsOf(range(1, 40).map((id) => crowdCall(id)));
+    expect((await audit(records)).summary).toMatchObject({ players: 41, suspects: [] });
+  });
+
+  it.each([
+    ['its fields in another order', Object.fromEntries(Object.entries(crowdCall('a')).reverse()), 'retried call'],
+    ['another stake for the same bettor', crowdCall('a', 20), 'paid twice'],
+  ])('lists a second call with %s as repeated', async (_, second, words) => {
+    const { summary } = await audit(await recordsOf([crowdCall('a'), second]));
+    expect(summary).toMatchObject({ rounds: 1, repeatedRounds: 1, warnings: [expect.stringContaining(words)] });
+  });
+
   it('shows an answer that the rules do not give, once however often it was retried', async () => {
     const records = await recordsOf([call('r1'), call('r1'), call('r1')]);
     for (const { answer } of records.slice(1)) answer.players[0].net = -7;

@@ -4,6 +4,7 @@ import { InputError, quote } from '../cards/input-error.ts';
 import type { Game, Grade } from '../niuniu/game.ts';
 import { settlePot } from '../niuniu/pot.ts';
 import { settleRound } from '../niuniu/showdown.ts';
+import { bidOf } from './bid.ts';
 
 export interface SeatRow {
   /** Names the row in a refusal. */
@@ -56,7 +57,11 @@ function settleBanked(seats: readonly SeatRow[], game: Game): SettledSeat[] {
       { field: 'banker' },
     );
   }
-  const { hands, payments } = settleRound({ banker, players, bid: bidOf(banker, players) }, game);
+  const bid = bidOf(
+    banker.bid,
+    players.map((player) => player.bid),
+  );
+  const { hands, payments } = settleRound({ banker, players, bid }, game);
   let playersSeen = 0;
   return seats.map(({ isBanker }) => {
     if (!isBanker) playersSeen++;
@@ -64,17 +69,4 @@ function settleBanked(seats: readonly SeatRow[], game: Game): SettledSeat[] {
     const at = isBanker ? 0 : playersSeen;
     return { grade: hands[at]!.grade, net: payments[at]!.net };
   });
-}
-
-/** A record may give the bid once, or in every row, or give each seat's own. */
-function bidOf(banker: SeatRow, players: readonly SeatRow[]): number {
-  const bids = players.map(({ bid }) => bid).filter((bid) => bid !== undefined);
-  const bid = banker.bid ?? bids[0] ?? 1;
-  const rival = bids.find((other) => (banker.bid === undefined ? other !== bid : other > bid));
-  if (rival === undefined) return bid;
-  throw new InputError(
-    'invalid-row',
-    `The round has the bids ${bid} and ${rival}, and the banker's row must hold the highest.`,
-    { field: 'bid', text: String(rival) },
-  );
 }

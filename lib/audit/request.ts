@@ -5,6 +5,7 @@ import type { Warned } from '../cards/warnings.ts';
 import type { Bet } from '../niuniu/bank.ts';
 import type { Game } from '../niuniu/game.ts';
 import { judgeHands } from '../niuniu/judge.ts';
+import { factorOf } from '../niuniu/pairing.ts';
 import type { HandType } from '../niuniu/types.ts';
 import { QUERIES } from '../queries/all.ts';
 import { codecOf } from '../queries/card-ids.ts';
@@ -12,6 +13,7 @@ import { isHand, isRecord } from '../queries/fields.ts';
 import type { Query } from '../queries/query.ts';
 import { gameOf, type GameOptions } from '../queries/rule-set.ts';
 import { Amounts } from './amounts.ts';
+import { bidOf } from './bid.ts';
 import type { AuditedRound, CheckedSeat, DealtHand, RoundId } from './round.ts';
 
 type Json = Readonly<Record<string, unknown>>;
@@ -93,8 +95,10 @@ function seatsOf<Seat = unknown>({ banker, players, bettors }: Json | Answer<Sea
 
 function settle(id: RoundId, given: Json, amounts: Amounts, paidAt: (seat: number) => unknown): AuditedRequest {
   const query = queryOf(given);
-  const request: Request = toRequest(given, amounts);
+  const warnings: string[] = [];
+  const request: Request = { ...toRequest(given, amounts), ...bidFromSeats(given, warnings) };
   const answer = query.answer(request) as Answer<SeatAnswer>;
+  warnings.push(...(answer.warnings ?? []));
   const game = gameOf(request.rules ?? 'classic');
   const hands = dealtIn(request, game);
   const held = request.bettors
@@ -128,7 +132,7 @@ function settle(id: RoundId, given: Json, amounts: Amounts, paidAt: (seat: numbe
       game: query.name,
       banker: answer.banker && shown[0],
       [answer.bettors ? 'bettors' : 'players']: shown.slice(bankers),
-      ...(answer.warnings && { warnings: answer.warnings }),
+      ...(warnings.length > 0 && { warnings }),
     },
   };
 }
@@ -195,9 +199,26 @@ function toRequest(given: Json, amounts: Amounts): Json {
   // A stake is 1 by default, and that is more than one unit where there are decimals.
   if (Array.isArray(players)) request.players = toSeats(players, { stake: 1 });
   if (Array.isArray(bettors)) request.bettors = toSeats(bettors, {});
-  const bankersBid = atSeat('banker', () => readBid(banker));
-  if (bankersBid) request.bid ??= bankersBid;
   return request;
+}
+
+/** The line's own `bid` means what it does to `showdown`, so it comes before that of the banker's seat. */
+function bidFromSeats(given: Json, warnings: string[]): { bid?: number } {
+  const { banker, players } = given;
+  if (banker === undefined || !Array.isArray(players)) return {};
+  const ofBanker = atSeat('banker', () => readBid(banker));
+  const ofPlayers = players.map((player: unknown, at) => atSeat(at + 1, () => readBid(player)));
+  const stated = readBid(given) ?? ofBanker;
+  const bid = bidOf(stated, ofPlayers);
+  if (stated === undefined && bid > 1)
+    warnings.push(
+      'A round has a "bid" only on its players, and that was taken as the banker\'s. Give "bid" for the round or its banker.',
+    );
+  if (ofBanker !== undefined && factorOf(ofBanker) !== factorOf(bid))
+    warnings.push(
+      'A round\'s "bid" differs from that of its banker. It was settled by the round\'s, as showdown does.',
+    );
+  return stated === undefined && ofPlayers.every((own) => own === undefined) ? {} : { bid };
 }
 
 /** Nulls go too, as a database writes them for what a seat does not have. A player cannot do without a stake. */
@@ -220,7 +241,7 @@ function readPaid(paid: unknown, amounts: Amounts): number | undefined {
 function readBid(seat: unknown): number | undefined {
   const bid = (isRecord(seat) ? seat.bid : undefined) ?? undefined;
   if (bid === undefined || (typeof bid === 'number' && Number.isSafeInteger(bid) && bid >= 0)) return bid;
-  throw new InputError('invalid-field', `A seat's "bid" must be a whole number of at least 0, not ${quote(bid)}.`, {
+  throw new InputError('invalid-field', `"bid" must be a whole number of at least 0, not ${quote(bid)}.`, {
     field: 'bid',
   });
 }

@@ -6,7 +6,7 @@ import { batch } from '../support/batch.ts';
 import { range } from '../support/literal.ts';
 import { seededPick } from '../support/random.ts';
 import { deckOf, spell } from '../support/rule-book.ts';
-import { BANK, deal, PLAYER } from './records.ts';
+import { audit as auditTable, BANK, deal, PLAYER } from './records.ts';
 
 async function audit(rounds, options) {
   const file = rounds.map((round) => (typeof round === 'string' ? round : JSON.stringify(round))).join('\n');
@@ -100,6 +100,27 @@ it.each([
   const { answers, summary } = await audit([showdown(0, { paid: -10 }), round]);
   expect({ where: {}, ...JSON.parse(JSON.stringify(answers[1].error)) }).toMatchObject({ code, where });
   expect(summary).toMatchObject({ rounds: 2, answered: 1, refused: 1 });
+});
+
+it.each([
+  // The bids of the round, the banker and the player.
+  [[undefined, 3, 2], -30],
+  [[3, undefined, 2], -30],
+  [[1, 0, 0], -10],
+  [[undefined, undefined, 3], -30, 'only on its players'],
+  [[4, 1, undefined], -40, 'differs'],
+  [[undefined, 1, 3], 'highest'],
+  [[2, undefined, 3], 'highest'],
+])('settles the bids %j as a table does', async ([bid, ofBanker, ofPlayer], outcome, warning = undefined) => {
+  const { answers } = await audit([showdown(1, { bid: ofPlayer }, { bid, banker: { cards: BANK, bid: ofBanker } })]);
+  const table = `round,cards,banker,stake,bid,paid\n1,${BANK},1,,${bid ?? ofBanker ?? ''},0\n1,${PLAYER},0,10,${ofPlayer ?? ''},0`;
+  const [, row] = (await auditTable(table)).rows;
+  const expected = typeof outcome === 'number' ? outcome : expect.stringContaining(outcome);
+  expect([answers[0].error?.detail ?? answers[0].players[0].net, row.error || Number(row.net)]).toEqual([
+    expected,
+    expected,
+  ]);
+  expect(answers[0].warnings).toEqual(warning && [expect.stringContaining(warning)]);
 });
 
 it('refuses fields that are nested without end', async () => {

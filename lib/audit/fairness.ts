@@ -20,17 +20,21 @@ const MOST_SEAT_GROUPS = 200;
 const FEWEST_EXPECTED = 5;
 /** Below it a group is worth a second look. */
 const SUSPECT_P = 0.01;
+/** A seat that has one role in this share of its hands was probably numbered after the bidding. */
+const ONE_ROLE = 0.98;
+const ALL_HANDS = 'all';
 
 /** By level. Each hand adds the chances of its own rule set to `expected`, so one file may mix them. */
 class Tally {
   readonly dealt = HAND_TYPES.map(() => 0);
   readonly expected = HAND_TYPES.map(() => 0);
-  asBanker = 0;
+  /** How often bidding may have given it each role. */
+  readonly byBidding = { banker: 0, player: 0 };
 
-  add({ level, isBanker }: DealtHand, chances: readonly number[]): void {
+  add({ level }: DealtHand, chances: readonly number[], role?: 'banker' | 'player'): void {
     this.dealt[level]!++;
     for (let at = 0; at < chances.length; at++) this.expected[at]! += chances[at]!;
-    if (isBanker) this.asBanker++;
+    if (role) this.byBidding[role]++;
   }
 }
 
@@ -42,11 +46,16 @@ export class Fairness {
 
   constructor(private readonly blindBanker: boolean) {}
 
-  add({ game, hands }: AuditedRound): void {
+  add({ game, hands, hasBidding }: AuditedRound): void {
     const { chances } = fairDealOf(game);
+    const isBidFor = hasBidding && !this.blindBanker;
+    // With the winner of the bidding taken out, every place is weaker than the deck. All the hands together are not.
+    const isPooled = isBidFor && hands.some(({ place }) => place === undefined);
     for (const hand of hands) {
-      if (hand.place !== undefined) this.tallyOf(hand.place)?.add(hand, chances);
-      if (this.blindBanker) this.roles[hand.isBanker ? 'banker' : 'player'].add(hand, chances);
+      const group = isPooled ? ALL_HANDS : hand.place;
+      const role = hand.isBanker ? 'banker' : 'player';
+      if (group !== undefined) this.tallyOf(group)?.add(hand, chances, isBidFor ? role : undefined);
+      if (this.blindBanker) this.roles[role].add(hand, chances);
     }
   }
 
@@ -56,18 +65,17 @@ export class Fairness {
       hands: sum(dealt),
       p: chiSquareP(dealt, expected),
     });
-    const seats = [...this.seats].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true })).map(test);
-    const isStandingBanker = ({ group, hands, p }: GroupFairness): boolean =>
-      p < SUSPECT_P && this.seats.get(group)!.asBanker === hands;
+    const seats = [...this.seats].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }));
+    const mayBeBiased = ({ dealt, expected, byBidding }: Tally): boolean =>
+      Math.max(byBidding.banker, byBidding.player) >= ONE_ROLE * sum(dealt) && chiSquareP(dealt, expected) < SUSPECT_P;
     const warnings = [
       this.hasTooManySeats &&
         `"fairness" covers only the first ${MOST_SEAT_GROUPS} seats. A seat should be a place at the table; a person's id belongs under "player".`,
-      !this.blindBanker &&
-        seats.some(isStandingBanker) &&
-        'One seat in "fairness" is always the banker, who is rightly stronger after bidding on four cards. Give each place at the table in a "seat" column.',
+      seats.some(([, tally]) => mayBeBiased(tally)) &&
+        'A seat with a low p in "fairness" is almost always, or almost never, the banker. After bidding on four cards, the banker has better hands even in fair play. Give each place at the table in a "seat" column.',
     ];
     return {
-      fairness: [...seats, ...(this.blindBanker ? Object.entries(this.roles).map(test) : [])],
+      fairness: [...seats, ...(this.blindBanker ? Object.entries(this.roles) : [])].map(test),
       warnings: warnings.filter((warning) => warning !== false),
     };
   }

@@ -31,7 +31,7 @@ function describeAudit(summary: Summary): string[] {
     suspects.length === 0 && players > 0 && `No suspect among ${counted(players, 'player')}.`,
     players === 0 && 'No player was tested for cheating. That needs a "player" column, or an "id" on each seat.',
     lowest &&
-      `Fairness of the deal: seat ${quote(lowest.group)} has the lowest p, ${lowest.p.toPrecision(2)}. Below 0.001 is worth a look.`,
+      `Fairness of the deal: the group ${quote(lowest.group)} has the lowest p, ${lowest.p.toPrecision(2)}. Below 0.001 is worth a look.`,
   ];
   return lines.filter((line) => typeof line === 'string');
 }

@@ -182,6 +182,13 @@ describe('fairness', () => {
     ).toEqual([0, 1, 1]);
   });
 
+  it("warns when the rows are in the order of the roles, even if one round's are not", async () => {
+    const rounds = range(1, 100).map((round) => [`${round},${BANK},1,1`, `${round},${PLAYER},0,-1`]);
+    rounds[0].reverse();
+    const { summary } = await audit(['round,cards,banker,paid', ...rounds.flat()].join('\n'));
+    expect(summary.warnings).toEqual([expect.stringContaining('"seat" column')]);
+  });
+
   it('keeps a bounded number of seats', async () => {
     const rounds = range(1, 150).map((round) => goodRound(round).replace(/^(\d+),/gm, '$1,$1-'));
     const { summary } = await audit([HEADER, ...rounds].join('\n'));

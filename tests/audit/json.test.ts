@@ -5,7 +5,7 @@ import { QUERIES } from '../../lib/queries/all.ts';
 import { batch } from '../support/batch.ts';
 import { range } from '../support/literal.ts';
 import { seededPick } from '../support/random.ts';
-import { deckOf, spell } from '../support/rule-book.ts';
+import { deckOf, judge, spell } from '../support/rule-book.ts';
 import { audit as auditTable, BANK, deal, PLAYER } from './records.ts';
 
 async function audit(rounds, options) {
@@ -155,6 +155,20 @@ it('says so when no payment was checked, or an option is for tables', async () =
   ]);
 });
 
+it('does not blame the deal for the weaker hands of those who lost the bidding', async () => {
+  const [deck, pick, { score, compare }] = [deckOf('classic'), seededPick(9), judge('classic')];
+  const rounds = range(1, 150).map((round) => {
+    const hands = deal(deck, 2, pick).sort((a, b) => compare(score(b), score(a)));
+    const [banker, cards] = hands.map((hand) => spell(hand).join(' '));
+    return { round, banker, players: [{ cards }] };
+  });
+  const { fairness } = (await audit(rounds)).summary;
+  expect(fairness).toMatchObject([{ group: 'all', hands: 300 }]);
+  expect(fairness[0].p).toBeGreaterThan(0.01);
+  const [seat] = (await audit(rounds, { blindBanker: true })).summary.fairness;
+  expect([seat.group, seat.p < 0.001]).toEqual(['1', true]);
+});
+
 describe('a crowd', () => {
   const table = { rules: 'casino', banker: 'As 9d Qh 3s 4s', hands: ['2s 8h Kd Jc Tc', '2h 8d Kc 2d 3d'] };
 
@@ -249,8 +263,9 @@ describe('the export of the log', () => {
       wrongRounds: 0,
       firstRepeatedRounds: ['r1'],
       fairness: [
-        { group: '1', hands: 4 },
+        { group: '1', hands: 1 },
         { group: '2', hands: 1 },
+        { group: 'all', hands: 6 },
       ],
       warnings: [expect.stringContaining('retried call')],
     });

@@ -58,6 +58,11 @@ function describe({ hands, types, player, banker, house }: ParAnswer): string {
   ].join('\n');
 }
 
+function hint({ stake }: ParOptions): string | undefined {
+  if (stake === undefined) return undefined;
+  return `Only the house's take counts commission as it is rounded down at a stake of ${stake}. The other lines are before rounding.`;
+}
+
 const moments = { gain: v.number(), variance: v.number(), margin: v.number() };
 
 export const parQuery: Query<ParAnswer> = {
@@ -87,4 +92,5 @@ export const parQuery: Query<ParAnswer> = {
     return computePar({ opponents, stake }, gameOf(rules));
   },
   describe,
+  hint,
 };

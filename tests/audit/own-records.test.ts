@@ -191,6 +191,17 @@ describe('the summary', () => {
     },
   );
 
+  it('finds a repeat whose rows are sorted by seat, and keeps their order', async () => {
+    const { rows, summary } = await audit(`${HEADER}1,${BANK},1,1\n1,${BANK},1,2\n1,${PLAYER},0,-1\n1,${PLAYER},0,-3`);
+    expect(rows.map(({ difference }) => difference)).toEqual(['0', '1', '0', '-2']);
+    expect(summary).toMatchObject({ rounds: 2, repeatedRounds: 1, wrongRounds: 1 });
+  });
+
+  it('takes equal hands at different seats for one round', async () => {
+    const file = `${HEADER}1,A 2 3 4 6,1,0\n1,A 2 3 4 6,0,0\n1,5 7 8 9 K,0,0\n1,5 7 8 9 K,0,0`;
+    expect((await audit(file)).summary).toMatchObject({ rounds: 1, repeatedRounds: 0, refused: 0 });
+  });
+
   it('tells thousands of rounds apart, even where an id is used again for other cards', async () => {
     const rounds = range(1, 3000)
       .map((id) => round(id))

@@ -82,8 +82,12 @@ export class AuditColumns {
     return this.layout.columns.some((at) => !isBlank(cells[at]?.trim() ?? ''));
   }
 
-  haveSameCards(a: Row, b: Row): boolean {
-    return this.layout.columns.every((at) => a.cells[at] === b.cells[at]);
+  /** Cards alone do not tell, since two hands that are written without suits may be alike. */
+  areSameSeat(a: Row, b: Row): boolean {
+    return (
+      this.layout.columns.every((at) => a.cells[at] === b.cells[at]) &&
+      (['banker', 'seat', 'player'] as const).every((field) => this.textIn(a, field) === this.textIn(b, field))
+    );
   }
 
   readSeat(row: Row): PaidSeat {

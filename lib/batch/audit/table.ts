@@ -55,7 +55,7 @@ export class AuditRows implements RowAnswerer {
     this.rows.push(...this.strays.splice(0), row);
     if (this.rows.length > MOST_ROWS_WITH_ONE_ID)
       this.overflow ??= `line ${this.rows[0]!.line}: ${tooManySeats(id).message}`;
-    return this.overflow === undefined ? ended : ended + this.refuse(this.rows.splice(0), this.overflow);
+    return this.overflow === undefined ? ended : ended + this.refuse(this.rows.splice(0), this.overflow).join('');
   }
 
   finish(): string {
@@ -77,27 +77,34 @@ export class AuditRows implements RowAnswerer {
   private endRound(): string {
     const id = this.roundId ?? '';
     const strayBelow = this.strays.find((row) => this.columns.hasCards(row));
-    let text = '';
-    for (const rows of this.copiesIn(this.rows.splice(0))) text += this.settle(id, rows, this.strayAbove ?? strayBelow);
+    const rows = this.rows.splice(0);
+    const lines: string[] = [];
+    for (const copy of this.copiesIn(rows)) {
+      const written = this.settle(id, copy, this.strayAbove ?? strayBelow);
+      copy.forEach((row, at) => (lines[rows.indexOf(row)] = written[at]!));
+    }
+    let text = lines.join('');
     if (this.overflow !== undefined) this.ledger.addRefused();
     this.strayAbove = strayBelow;
     this.roundId = this.overflow = undefined;
     for (const row of this.strays.splice(0))
-      text += this.refuse([row], `line ${row.line}: ${(row.fault ?? blankRound()).message}`);
+      text += this.refuse([row], `line ${row.line}: ${(row.fault ?? blankRound()).message}`).join('');
     return text;
   }
 
-  /** Rows with one id are one round, unless they are the same seats over again, as when a payment was retried. */
+  /** Rows with one id are one round, unless every seat is there equally often, as when a payment was retried. */
   private copiesIn(rows: readonly Row[]): (readonly Row[])[] {
-    const seats = rows.findIndex((row, at) => at > 0 && this.columns.haveSameCards(row, rows[0]!));
-    const isCopy = (row: Row, at: number): boolean => this.columns.haveSameCards(row, rows[at % seats]!);
-    const isRepeated = seats > 1 && rows.length % seats === 0 && rows.every(isCopy);
-    if (!isRepeated) return rows.length > 0 ? [rows] : [];
-    return Array.from({ length: rows.length / seats }, (_, copy) => rows.slice(copy * seats, (copy + 1) * seats));
+    const [first] = rows;
+    if (!first) return [];
+    const rowsLike = (row: Row): Row[] => rows.filter((other) => this.columns.areSameSeat(row, other));
+    const copies = rowsLike(first).length;
+    const isRepeated = copies > 1 && copies < rows.length && rows.every((row) => rowsLike(row).length === copies);
+    if (!isRepeated) return [rows];
+    return Array.from({ length: copies }, (_, copy) => rows.filter((row) => rowsLike(row)[copy] === row));
   }
 
   /** A round that does not add up, next to a `stray` seat, may only lack that seat. */
-  private settle(id: string, rows: readonly Row[], stray: Row | undefined): string {
+  private settle(id: string, rows: readonly Row[], stray: Row | undefined): string[] {
     let culprit = rows[0]!;
     try {
       if (rows.length > MOST_SEATS) throw tooManySeats(id);
@@ -111,7 +118,7 @@ export class AuditRows implements RowAnswerer {
       }
       this.ledger.add(round);
       countAnswered(this.summary, rows.length);
-      return rows.map((row, at) => this.writer.row(row, answers[at]!)).join('');
+      return rows.map((row, at) => this.writer.row(row, answers[at]!));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.ledger.addRefused();
@@ -141,9 +148,9 @@ export class AuditRows implements RowAnswerer {
     for (const name of rows.flatMap((row) => this.columns.unreadNumbersIn(row))) this.unreadNumbers.add(name);
   }
 
-  private refuse(rows: readonly Row[], error: string): string {
+  private refuse(rows: readonly Row[], error: string): string[] {
     countRefused(this.summary, rows.length);
-    return rows.map((row) => this.writer.refusedRow(row, this.headings.length, error)).join('');
+    return rows.map((row) => this.writer.refusedRow(row, this.headings.length, error));
   }
 }
 

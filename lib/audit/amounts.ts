@@ -48,11 +48,14 @@ export class Amounts {
   }
 
   /** For a stake or a balance, from which a round is settled. `least` is in units. */
-  readWhole(value: string | number, field: string, least: number): number {
+  readWhole(value: string | number, field: string, least: 0 | 1): number {
     const units = this.read(value, field);
-    if (units < least) throw badValue(field, String(value), least > 0 ? 'is not above 0' : 'is negative');
+    if (units < 0 || (units === 0 && least > 0))
+      throw badValue(field, String(value), least > 0 ? 'is not above 0' : 'is negative');
     if (Number.isInteger(units)) return units;
-    throw badValue(field, String(value), `is not a whole number of ${this.toText(1)}. For cents, use --decimals 2`);
+    const advice =
+      this.decimals < 2 ? 'For cents, use --decimals 2' : `Use a larger --decimals, up to ${MOST_DECIMALS}`;
+    throw badValue(field, String(value), `is not a whole number of ${this.toText(1)}. ${advice}`);
   }
 
   difference(paid: number, net: number): number {

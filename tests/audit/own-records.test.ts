@@ -101,6 +101,7 @@ it.each([
   ['10', '$40', '"paid" is "$40", which is not a number'],
   ['10', '1e16', '"paid" is "1e16", which is past 9007199254740991'],
   ['0', '0', '"stake" is "0", which is not above 0'],
+  ['0.5', '-2', '"stake" is "0.5", which is not a whole number of 1. For cents, use --decimals 2'],
   ['2.50', '-10', '"stake" is "2.50", which is not a whole number of 1. For cents, use --decimals 2'],
 ])('quotes the cell that it cannot read, of the stake %s and the payment %s', async (stake, paid, words) => {
   const file = `round,cards,banker,stake,paid\n1,${BANK},1,,40\n1,${PLAYER},0,${stake},${paid}`;

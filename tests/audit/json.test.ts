@@ -139,8 +139,8 @@ it('warns of a repeat however many warnings its rounds have', async () => {
   expect(summary.warnings[0]).toContain('repeated');
 });
 
-it('keeps every digit of a 64-bit round', async () => {
-  const line = (id) => JSON.stringify(showdown(0, { paid: 0 })).replace('0', id);
+it.each(['round', 'ref'])('keeps every digit of a 64-bit %s', async (field) => {
+  const line = (id) => JSON.stringify(showdown(0, { paid: 0 })).replace('"round":0', `"${field}":${id}`);
   const { summary } = await audit([line('12345678901234567891'), line('12345678901234567892')]);
   expect(summary).toMatchObject({
     repeatedRounds: 0,

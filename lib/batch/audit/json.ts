@@ -46,7 +46,7 @@ export class AuditLines implements LineAnswerer {
         return '';
       }
       text += writer.echoes(row, line);
-      id = isRecordOfLog ? readId(row.ref ?? row.id, line) : readId(row.round ?? row.ref, line);
+      id = readId(row, isRecordOfLog ? ['ref', 'id'] : ['round', 'ref'], line);
       const { round, answer } = isRecordOfLog
         ? auditRecord(id, row, this.amounts)
         : auditRequest(id, this.requestIn(row), this.amounts);
@@ -82,11 +82,13 @@ export class AuditLines implements LineAnswerer {
 /** These are read even when `keep` echoes them too. */
 const REQUEST_FIELDS = /^(?:banker|players|hands|bettors|bid|rules|cardIds|query)$/;
 
-/** A 64-bit id becomes text, since a number cannot hold it. */
-function readId(id: unknown, line: string): RoundId {
-  if (typeof id === 'number') return Number.isSafeInteger(id) ? id : (digitsOf('round', id, line) ?? id);
+/** From the first of `fields` that is given. A 64-bit id becomes text, since a number cannot hold it. */
+function readId(row: Readonly<Record<string, unknown>>, fields: readonly [string, string], line: string): RoundId {
+  const field = fields.find((name) => row[name] !== undefined && row[name] !== null);
+  if (field === undefined)
+    throw new InputError('missing-field', `The field "${fields[0]}" is missing.`, { field: fields[0] });
+  const id = row[field];
+  if (typeof id === 'number') return Number.isSafeInteger(id) ? id : (digitsOf(field, id, line) ?? id);
   if (typeof id === 'string' && id !== '') return id;
-  const where = { field: 'round' };
-  if (id === undefined) throw new InputError('missing-field', 'The field "round" is missing.', where);
-  throw new InputError('invalid-field', `"round" must be text or a number, not ${quote(id)}.`, where);
+  throw new InputError('invalid-field', `"${field}" must be text or a number, not ${quote(id)}.`, { field });
 }

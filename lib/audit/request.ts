@@ -12,7 +12,7 @@ import { codecOf } from '../queries/card-ids.ts';
 import { isHand, isRecord } from '../queries/fields.ts';
 import type { Query } from '../queries/query.ts';
 import { gameOf, type GameOptions } from '../queries/rule-set.ts';
-import { Amounts } from './amounts.ts';
+import { Amounts, isBlank } from './amounts.ts';
 import { bidOf } from './bid.ts';
 import type { AuditedRound, CheckedSeat, DealtHand, RoundId } from './round.ts';
 
@@ -179,7 +179,8 @@ function toRequest(given: Json, amounts: Amounts): Json {
   const inUnits = (fields: Record<string, unknown>): Json => {
     for (const name of ['stake', 'balance']) {
       const value = fields[name];
-      if (isAmount(value)) fields[name] = amounts.readWhole(value, name, name === 'stake' ? 1 : 0);
+      if (name === 'balance' && isMissing(value)) delete fields.balance;
+      else if (isAmount(value)) fields[name] = amounts.readWhole(value, name, name === 'stake' ? 1 : 0);
     }
     return fields;
   };
@@ -232,15 +233,21 @@ function isAmount(value: unknown): value is number | string {
   return typeof value === 'number' || typeof value === 'string';
 }
 
+/** A database may write a blank as text, as it does in a table. */
+function isMissing(value: unknown): boolean {
+  return value === undefined || value === null || (typeof value === 'string' && isBlank(value.trim()));
+}
+
 function readPaid(paid: unknown, amounts: Amounts): number | undefined {
-  if (paid === undefined || paid === null) return undefined;
+  if (isMissing(paid)) return undefined;
   if (isAmount(paid)) return amounts.read(paid, 'paid');
   throw new InputError('invalid-field', `"paid" must be a number, not ${quote(paid)}.`, { field: 'paid' });
 }
 
 function readBid(seat: unknown): number | undefined {
-  const bid = (isRecord(seat) ? seat.bid : undefined) ?? undefined;
-  if (bid === undefined || (typeof bid === 'number' && Number.isSafeInteger(bid) && bid >= 0)) return bid;
+  const bid = isRecord(seat) ? seat.bid : undefined;
+  if (isMissing(bid)) return undefined;
+  if (typeof bid === 'number' && Number.isSafeInteger(bid) && bid >= 0) return bid;
   throw new InputError('invalid-field', `"bid" must be a whole number of at least 0, not ${quote(bid)}.`, {
     field: 'bid',
   });

@@ -73,6 +73,7 @@ it.each([
   ],
   ['amounts as text', showdown(1, { stake: '1.25', balance: '1.10', paid: '-1.10' }), { decimals: 2 }],
   ['nulls', showdown(1, { id: null, balance: null, bid: null, paid: -10 }, { rules: null })],
+  ['blanks as text', showdown(1, { balance: 'NULL', bid: '\\N', paid: -10 }, { banker: { cards: BANK, paid: '' } })],
   ["each seat's bid", showdown(1, { bid: 0, paid: -30 }, { banker: { cards: BANK, bid: 3 } })],
   ['a ref for its round', showdown(undefined, { paid: -10 }, { ref: 'r1', query: 'showdown' })],
   ['fields to keep', showdown(1, { paid: -20 }, { table: 7, bid: 2 }), { keep: 'table,bid' }],

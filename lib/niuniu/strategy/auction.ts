@@ -1,13 +1,14 @@
-import { binomial, power, sum } from '../arithmetic.ts';
+import { binomial, power } from '../arithmetic.ts';
 import { factorOf } from '../pairing.ts';
 import type { Model } from './model.ts';
+import { add, addProduct, dot, multiply, type Vector } from './vectors.ts';
 
 /** The terms of the bidding. */
 export interface Terms {
   readonly seats: number;
   /** How many cards each seat has when it bids and stakes. */
   readonly sees: number;
-  /** Lowest first, from the 0 that is a pass. Other arrays are by a bid's place here. */
+  /** Lowest first, from the 0 that is a pass. */
   readonly bids: readonly number[];
   /** A stake's gain is linear, so only these two can be best. */
   readonly lowStake: number;
@@ -21,117 +22,99 @@ export interface Advice {
   stakes: { bankerBid: number; stake: number }[];
 }
 
-/** By bid, and then by class. */
-export type Grid = Float64Array[];
-
-/** How every seat plays. */
-export interface Play {
-  /** The chance of making the bid. */
-  readonly bids: Grid;
-  /** The chance of the high stake, against a banker who made the bid. */
-  readonly stakes: Grid;
+/** How every seat plays at one bid. */
+export interface BidPlay {
+  readonly amount: number;
+  /** The chance of making it. */
+  readonly chances: Vector;
+  /** The mean stake against a banker who made it. */
+  readonly stakes: Vector;
 }
 
-export function makeGrid({ bids }: Terms, { shares }: Model, value: number = 0): Grid {
-  return bids.map(() => new Float64Array(shares.length).fill(value));
+/** Lowest bid first. */
+export type Play = readonly BidPlay[];
+
+/** What a bid is worth to one seat, when all the others follow a play. */
+export interface Bid extends BidPlay {
+  /** From a stake of 1, against a banker who made it. */
+  readonly asPlayer: Vector;
+  /** From making it: the gain as the banker, times the chance of being it. */
+  readonly asBanker: Vector;
+  /** From making it, over a whole round. */
+  readonly gains: Vector;
+  /** The chance that a random seat makes it. */
+  share: number;
+  /** Its chance to bank when one given seat bid less, times the bid and the number of other seats. */
+  overLess: number;
+  /** Likewise, when that seat bid the same. */
+  overSame: number;
 }
 
-/** What each choice is worth to one seat, when all the others follow a play. */
+export function toBid({ amount, chances, stakes }: BidPlay, model: Model): Bid {
+  const [asPlayer, asBanker, gains] = [model.vector(), model.vector(), model.vector()];
+  return { amount, chances, stakes, asPlayer, asBanker, gains, share: 0, overLess: 0, overSame: 0 };
+}
+
+/** What the `asPlayer` of a banker's bid counts for, in the round of a seat that made the bid `own`. */
+export function facing({ amount, share, overLess, overSame }: Bid, own: number): number {
+  return own > amount ? 0 : share * (own === amount ? overSame : overLess);
+}
+
+/** Values the bids of a play, in three steps. The learner changes its stakes after the first. */
 export class Auction {
-  /** From a stake of 1, against a banker who made the bid. */
-  readonly asPlayer: Grid;
-  /** From making the bid: the gain as the banker, times the chance of being it. */
-  readonly asBanker: Grid;
-  /** By our bid and then the banker's: the chance of playing against that, times what it multiplies the stakes by. */
-  facing: number[][] = [];
-
-  /** By bid: the chance of a seat that made it to be the banker, given one other seat with less, or with the same. */
-  private chancesToBank: (readonly [overLess: number, overSame: number])[] = [];
-  private readonly weights: Float64Array;
+  private readonly weights: Vector;
+  private readonly runningSum: Vector;
 
   constructor(
-    private readonly terms: Terms,
-    private readonly model: Model,
+    readonly terms: Terms,
+    readonly model: Model,
   ) {
-    this.asPlayer = makeGrid(terms, model);
-    this.asBanker = makeGrid(terms, model);
-    this.weights = new Float64Array(model.shares.length);
+    this.weights = model.vector();
+    this.runningSum = model.vector();
   }
 
-  /** The first half of valuing a play, which needs only its bids. Only a banker's own bid tells of their hand. */
-  meetBankers(play: Pick<Play, 'bids'>): void {
+  /** Needs only the chances. Only a banker's own bid tells of their hand. */
+  meetBankers(bids: readonly Bid[]): void {
     const { terms, model, weights } = this;
-    const { shares } = model;
-    const chances = play.bids.map((byClass, bid) => {
-      let chance = 0;
-      for (let index = 0; index < shares.length; index++) {
-        weights[index] = shares[index]! * byClass[index]!;
-        chance += weights[index]!;
-      }
-      for (let index = 0; index < shares.length && chance > 0; index++) weights[index]! /= chance;
-      model.gainsAgainst(weights, 'player', this.asPlayer[bid]!);
-      return chance;
-    });
+    let less = 0;
+    for (const bid of bids) {
+      bid.share = dot(model.shares, bid.chances);
+      addProduct(weights.fill(0), model.shares, bid.chances, bid.share && 1 / bid.share);
+      model.gainsAgainst(weights, 'player', bid.asPlayer);
 
-    this.chancesToBank = chances.map((same, bid) => {
-      const less = sum(chances.slice(0, bid));
-      return [chanceToBank(1, terms.seats - 2, same, less), chanceToBank(2, terms.seats - 2, same, less)];
-    });
-    this.facing = chances.map((_, own) =>
-      chances.map((chance, bid) =>
-        bid < own ? 0 : this.scale(bid) * chance * this.chancesToBank[bid]![Number(bid === own)]!,
-      ),
-    );
-  }
-
-  /** The second half, after `meetBankers` on the same bids. */
-  meetPlayers(play: Play): void {
-    const { terms, model, weights } = this;
-    const { shares } = model;
-    const bidLess = new Float64Array(shares.length);
-    play.bids.forEach((bidSame, bid) => {
-      const [overLess, overSame] = this.chancesToBank[bid]!;
-      const [stakes, scale] = [play.stakes[bid]!, this.scale(bid)];
-      for (let index = 0; index < shares.length; index++) {
-        const stake = stakeAt(terms, stakes[index]!);
-        weights[index] = scale * shares[index]! * stake * (bidLess[index]! * overLess + bidSame[index]! * overSame);
-        bidLess[index]! += bidSame[index]!;
-      }
-      model.gainsAgainst(weights, 'banker', this.asBanker[bid]!);
-    });
-  }
-
-  /** Writes the gain of a whole round from each bid, for a seat that then chooses these stakes. */
-  valueBids(stakes: Grid, gains: Grid): Grid {
-    const { terms, asPlayer, asBanker, facing } = this;
-    const againstHigher = new Float64Array(this.weights.length);
-    for (let bid = gains.length - 1; bid >= 0; bid--) {
-      // A higher bid is as likely to bank whichever lower one we made.
-      const [whenSame, whenHigher] = [facing[bid]![bid]!, facing[0]![bid]!];
-      const [own, banked, played, high] = [gains[bid]!, asBanker[bid]!, asPlayer[bid]!, stakes[bid]!];
-      for (let index = 0; index < own.length; index++) {
-        const staked = played[index]! * stakeAt(terms, high[index]!);
-        own[index] = banked[index]! + againstHigher[index]! + whenSame * staked;
-        againstHigher[index]! += whenHigher * staked;
-      }
+      const scale = (terms.seats - 1) * factorOf(bid.amount);
+      bid.overLess = scale * chanceToBank(1, terms.seats - 2, bid.share, less);
+      bid.overSame = scale * chanceToBank(2, terms.seats - 2, bid.share, less);
+      less += bid.share;
     }
-    return gains;
   }
 
-  /** There is a pairing for each other seat. */
-  private scale(bid: number): number {
-    return (this.terms.seats - 1) * factorOf(this.terms.bids[bid]!);
+  meetPlayers(bids: readonly Bid[]): void {
+    const { model, weights } = this;
+    const bidLess = this.runningSum.fill(0);
+    for (const { chances, stakes, overLess, overSame, asBanker } of bids) {
+      addProduct(weights.fill(0), bidLess, stakes, overLess);
+      addProduct(weights, chances, stakes, overSame);
+      multiply(weights, model.shares);
+      model.gainsAgainst(weights, 'banker', asBanker);
+      add(bidLess, chances, 1);
+    }
+  }
+
+  addUpGains(bids: readonly Bid[]): void {
+    // A higher bid is as likely to bank whichever lower one we made.
+    const againstHigher = this.runningSum.fill(0);
+    for (const { gains, asBanker, asPlayer, stakes, share, overLess, overSame } of [...bids].reverse()) {
+      gains.set(asBanker);
+      add(gains, againstHigher, 1);
+      addProduct(gains, asPlayer, stakes, share * overSame);
+      addProduct(againstHigher, asPlayer, stakes, share * overLess);
+    }
   }
 }
 
-export function meanGain(chances: Grid, gains: Grid, index: number): number {
-  let mean = 0;
-  for (let bid = 0; bid < gains.length; bid++) mean += chances[bid]![index]! * gains[bid]![index]!;
-  return mean;
-}
-
-export function stakeAt({ lowStake, highStake }: Terms, chanceOfHigh: number): number {
-  return lowStake + (highStake - lowStake) * chanceOfHigh;
+export function stakeOf({ lowStake, highStake }: Terms, isHigh: boolean): number {
+  return isHigh ? highStake : lowStake;
 }
 
 /** The chance that a given one of `equals` banks, when each of `others` bids the same or less with these chances. */

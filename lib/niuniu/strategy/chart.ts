@@ -1,8 +1,10 @@
+import { sum } from '../arithmetic.ts';
 import type { Game } from '../game.ts';
-import { meanGain, stakeAt, type Advice, type Terms } from './auction.ts';
+import { facing, stakeOf, type Advice, type Terms } from './auction.ts';
 import { familyFinder, featuresOf, type Family, type Feature, type Words } from './features.ts';
 import type { Opening } from './openings.ts';
 import type { Solution } from './solver.ts';
+import type { Vector } from './vectors.ts';
 
 export interface ChartRow extends Advice {
   description: string;
@@ -53,27 +55,25 @@ export function makeChart(game: Game, openings: readonly Opening[], solved: Solv
     const divisions = features
       .filter((feature) => inEnglish([...words, feature.words]).length <= LONGEST_DESCRIPTION)
       .map((feature) => {
-        const [having, lacking] = divide(members, feature).map((part) => playTogether(part, solved).worth);
-        return { feature, saving: having! + lacking! - whole };
+        const parts = divide(members, feature).map((part) => playTogether(part, solved).worth);
+        return { feature, saving: sum(parts) - whole };
       });
     return { words, members, division: divisions.sort((a, b) => b.saving - a.saving)[0] };
   };
 
   const rows = familiesOf(game, openings, features, solved).map(({ words, members }) => makeRow([words], members));
   while (rows.length < MOST_ROWS) {
-    const savings = rows.map(({ division }) => division?.saving ?? 0);
-    const at = savings.indexOf(Math.max(...savings));
-    if (savings[at]! <= LEAST_SAVING * solved.tolerance) break;
-    const { words, members, division } = rows[at]!;
-    const [having, lacking] = divide(members, division!.feature);
-    rows.splice(at, 1, makeRow([...words, division!.feature.words], having), makeRow(words, lacking));
+    const row = firstBest(rows, ({ division }) => division?.saving ?? 0);
+    const { words, members, division } = row;
+    if (!division || division.saving <= LEAST_SAVING * solved.tolerance) break;
+    const [having, lacking] = divide(members, division.feature);
+    rows.splice(rows.indexOf(row), 1, makeRow([...words, division.feature.words], having), makeRow(words, lacking));
   }
 
-  const { bids, gains } = solved.solution;
   let chartCost = 0;
   const chart = rows.map(({ words, members }): ChartRow => {
     const { worth, share, advice } = playTogether(members, solved);
-    chartCost += members.reduce((sum, member) => sum + member.share * meanGain(bids, gains, member.index), -worth);
+    chartCost += weigh(members, solved.solution.meanGains) - worth;
     return {
       description: inEnglish(words),
       chineseDescription: words.map(([, chinese]) => chinese).join('，'),
@@ -104,8 +104,9 @@ function familiesOf(
   const families = new Map<number, Family & { members: Member[] }>();
   for (const opening of openings) {
     const family = familyOf(opening);
-    if (!families.has(family.order)) families.set(family.order, { ...family, members: [] });
-    families.get(family.order)!.members.push({
+    const { members = [] } = families.get(family.order) ?? {};
+    if (members.length === 0) families.set(family.order, { ...family, members });
+    members.push({
       share: opening.share,
       index: classOf.get(opening.key)!,
       features: new Set(features.filter(({ appliesTo }) => appliesTo(opening))),
@@ -126,23 +127,33 @@ function playTogether(
   members: readonly Member[],
   { terms, solution }: Solved,
 ): { worth: number; share: number; advice: Advice } {
-  const { asBanker, asPlayer, facing } = solution.auction;
-  const weigh = (byClass: Float64Array): number =>
-    members.reduce((sum, { share, index }) => sum + share * byClass[index]!, 0);
-  const share = members.reduce((sum, member) => sum + member.share, 0);
-
-  const played = asPlayer.map(weigh);
-  // Against a bid that nobody makes, no stake gains anything, and the row follows most of its hands.
-  const stakes = played.map((gain, bid) =>
-    stakeAt(terms, Number((gain || weigh(solution.stakes[bid]!) - share / 2) > 0)),
-  );
-  const worths = asBanker.map((byClass, own) =>
-    facing[own]!.reduce((sum, weight, bid) => sum + weight * stakes[bid]! * played[bid]!, weigh(byClass)),
-  );
-  const best = worths.indexOf(Math.max(...worths));
+  const share = members.reduce((total, member) => total + member.share, 0);
+  const bankers = solution.bids.map((bid) => {
+    const gain = weigh(members, bid.asPlayer);
+    // Against a bid that nobody makes, no stake gains anything, and the row follows most of its hands.
+    const isHigh = gain === 0 ? weigh(members, bid.stakes) / share > (terms.lowStake + terms.highStake) / 2 : gain > 0;
+    return { bid, gain, stake: stakeOf(terms, isHigh) };
+  });
+  const choices = solution.bids.map(({ amount, asBanker }) => {
+    const asPlayer = sum(bankers.map(({ bid, gain, stake }) => facing(bid, amount) * stake * gain));
+    return { amount, worth: weigh(members, asBanker) + asPlayer };
+  });
+  const best = firstBest(choices, ({ worth }) => worth);
   const advice = {
-    bids: terms.bids.map((bid, at) => ({ bid, chance: Number(at === best), gain: worths[at]! / share })),
-    stakes: terms.bids.map((bankerBid, at) => ({ bankerBid, stake: stakes[at]! })),
+    bids: choices.map(({ amount, worth }) => ({
+      bid: amount,
+      chance: Number(amount === best.amount),
+      gain: worth / share,
+    })),
+    stakes: bankers.map(({ bid, stake }) => ({ bankerBid: bid.amount, stake })),
   };
-  return { worth: worths[best]!, share, advice };
+  return { worth: best.worth, share, advice };
+}
+
+function weigh(members: readonly Member[], byClass: Vector): number {
+  return members.reduce((total, { share, index }) => total + share * byClass[index]!, 0);
+}
+
+function firstBest<Item>(items: readonly Item[], score: (item: Item) => number): Item {
+  return items.reduce((best, item) => (score(item) > score(best) ? item : best));
 }

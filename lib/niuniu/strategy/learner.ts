@@ -1,7 +1,7 @@
 // Regret matching plus, with stakes and bids updated in turn. What it learns is the weighted mean of its rounds.
 import { power } from '../arithmetic.ts';
-import { Auction, makeGrid, meanGain, type Grid, type Play, type Terms } from './auction.ts';
-import type { Model } from './model.ts';
+import { toBid, type Auction, type Bid } from './auction.ts';
+import { add, addProduct, setQuotient, type Vector } from './vectors.ts';
 
 export interface Manner {
   /** Whether old regrets fade. */
@@ -13,72 +13,90 @@ export interface Manner {
   readonly roundsPerCheck: number;
 }
 
+/** One of the things that a seat may choose: a bid, or a stake against a bid. */
+interface Option {
+  readonly chances: Vector;
+  readonly gains: Vector;
+  readonly regrets: Vector;
+  /** The chances of the next round are in proportion to these. */
+  readonly pulls: Vector;
+  /** Of the chance in each round, times the round's weight. */
+  readonly sums: Vector;
+}
+
+export interface LearntBid {
+  readonly bid: Bid;
+  readonly made: Option;
+  readonly high: Option;
+  readonly low: Option;
+}
+
 export class Learner {
-  /** Of the play in each round, times the round's weight. */
-  readonly sums: Play;
+  readonly learnt: readonly LearntBid[];
   private round = 0;
-  private readonly play: Play;
-  private readonly auction: Auction;
-  private readonly gains: Grid;
-  private readonly regrets: { readonly bids: Grid; readonly high: Grid; readonly low: Grid };
+  private readonly means: Vector;
+  private readonly totals: Vector;
 
   constructor(
-    model: Model,
-    terms: Terms,
+    private readonly auction: Auction,
     readonly manner: Manner,
   ) {
-    const grid = (value?: number): Grid => makeGrid(terms, model, value);
-    this.sums = { bids: grid(), stakes: grid() };
-    this.play = { bids: grid(1 / terms.bids.length), stakes: grid(0.5) };
-    this.auction = new Auction(terms, model);
-    this.gains = grid();
-    this.regrets = { bids: grid(), high: grid(), low: grid() };
+    const { terms, model } = auction;
+    const option = (chances: Vector, gains: Vector): Option => {
+      return { chances, gains, regrets: model.vector(), pulls: model.vector(), sums: model.vector() };
+    };
+    this.learnt = terms.bids.map((amount) => {
+      const bid = toBid({ amount, chances: model.vector(1 / terms.bids.length), stakes: model.vector() }, model);
+      // Only the difference between the two stakes counts, so the low one gains 0.
+      const [high, low] = [option(model.vector(0.5), bid.asPlayer), option(model.vector(0.5), model.vector())];
+      return { bid, made: option(bid.chances, bid.gains), high, low };
+    });
+    this.means = model.vector();
+    this.totals = model.vector();
   }
 
   learn(): void {
-    const { auction, play, manner } = this;
-    const round = ++this.round;
-    const [weight, kept] = [power(round, manner.recency), manner.forgets ? round / (round + 1) : 1];
-    auction.meetBankers(play);
-    for (let bid = 0; bid < play.stakes.length; bid++) this.learnStakes(bid, weight, kept);
-    auction.meetPlayers(play);
-    this.learnBids(auction.valueBids(play.stakes, this.gains), weight, kept);
+    const { auction, learnt } = this;
+    const { lowStake, highStake } = auction.terms;
+    const bids = learnt.map(({ bid }) => bid);
+    this.round++;
+    auction.meetBankers(bids);
+    for (const { bid, high, low } of learnt) {
+      this.chooseAmong([high, low]);
+      add(bid.stakes.fill(lowStake), high.chances, highStake - lowStake);
+    }
+    auction.meetPlayers(bids);
+    auction.addUpGains(bids);
+    this.chooseAmong(learnt.map(({ made }) => made));
   }
 
-  private learnStakes(bid: number, weight: number, kept: number): void {
-    const { foresight } = this.manner;
-    const [high, low] = [this.regrets.high[bid]!, this.regrets.low[bid]!];
-    const [chances, gains, sums] = [this.play.stakes[bid]!, this.auction.asPlayer[bid]!, this.sums.stakes[bid]!];
-    for (let index = 0; index < chances.length; index++) {
-      const forHigh = gains[index]! * (1 - chances[index]!);
-      const forLow = forHigh - gains[index]!;
-      high[index] = Math.max(0, kept * high[index]! + forHigh);
-      low[index] = Math.max(0, kept * low[index]! + forLow);
-      const toHigh = Math.max(0, high[index]! + foresight * forHigh);
-      const toLow = Math.max(0, low[index]! + foresight * forLow);
-      if (toHigh + toLow > 0) chances[index] = toHigh / (toHigh + toLow);
-      sums[index]! += weight * chances[index]!;
-    }
-  }
+  private chooseAmong(options: readonly Option[]): void {
+    const { manner, round } = this;
+    const means = this.means.fill(0);
+    for (const { chances, gains } of options) addProduct(means, chances, gains, 1);
 
-  private learnBids(gains: Grid, weight: number, kept: number): void {
-    const { foresight } = this.manner;
-    const [chances, regrets, sums] = [this.play.bids, this.regrets.bids, this.sums.bids];
-    const pulls = new Float64Array(gains.length);
-    for (let index = 0; index < gains[0]!.length; index++) {
-      const mean = meanGain(chances, gains, index);
-      let total = 0;
-      for (let bid = 0; bid < gains.length; bid++) {
-        const latest = gains[bid]![index]! - mean;
-        const regret = Math.max(0, kept * regrets[bid]![index]! + latest);
-        regrets[bid]![index] = regret;
-        pulls[bid] = Math.max(0, regret + foresight * latest);
-        total += pulls[bid]!;
-      }
-      for (let bid = 0; bid < gains.length; bid++) {
-        if (total > 0) chances[bid]![index] = pulls[bid]! / total;
-        sums[bid]![index]! += weight * chances[bid]![index]!;
-      }
+    const totals = this.totals.fill(0);
+    for (const option of options) {
+      regret(option, means, manner.forgets ? round / (round + 1) : 1, manner.foresight);
+      add(totals, option.pulls, 1);
+    }
+    for (const { chances, pulls, sums } of options) {
+      setQuotient(chances, pulls, totals);
+      add(sums, chances, power(round, manner.recency));
     }
   }
+}
+
+function regret({ gains, regrets, pulls }: Option, means: Vector, kept: number, foresight: number): void {
+  for (let at = 0; at < gains.length; at++) {
+    const latest = gains[at]! - means[at]!;
+    const total = positivePart(kept * regrets[at]! + latest);
+    regrets[at] = total;
+    pulls[at] = positivePart(total + foresight * latest);
+  }
+}
+
+/** As `Math.max(0, number)`, but with no branch to guess wrongly. */
+function positivePart(number: number): number {
+  return (number + Math.abs(number)) / 2;
 }

@@ -7,6 +7,7 @@ import { tiesGoBySuit } from '../rules.ts';
 import { insertRank } from '../shapes.ts';
 import { strengthsOf, type Standing } from '../standing.ts';
 import { drawsAfter, type Opening, type Outcome } from './openings.ts';
+import { dot, type Vector } from './vectors.ts';
 
 /** What each class can become. Its outcomes run from its start to that of the next class. */
 interface Outcomes {
@@ -20,7 +21,9 @@ export class Model {
   /** By opening. */
   readonly classOf: readonly number[];
   /** By class: its share of all deals. */
-  readonly shares: Float64Array;
+  readonly shares: Vector;
+  /** The classes, by their gain against a random hand. */
+  readonly strongestFirst: readonly number[];
   /** How many steps one pass over every class takes. */
   readonly size: number;
   readonly meanMultiplier: number;
@@ -65,17 +68,23 @@ export class Model {
       strengths: new Int32Array(strengths),
       chances: new Float64Array(chances),
     };
-    const overall = this.histogramOf(this.shares);
-    this.meanMultiplier = overall.reduce((mean, chance, strength) => mean + chance * this.multipliers[strength]!, 0);
+    this.meanMultiplier = dot(this.histogramOf(this.shares), this.multipliers);
+    const gains = this.vector();
+    this.gainsAgainst(this.shares, 'player', gains);
+    this.strongestFirst = [...gains.keys()].sort((a, b) => gains[b]! - gains[a]!);
+  }
+
+  vector(value: number = 0): Vector {
+    return new Float64Array(this.shares.length).fill(value);
   }
 
   /** Writes each class's gain in `role`, at a stake of 1, summed over an opponent of each class with these weights. */
-  gainsAgainst(weights: Float64Array, role: Role, gains: Float64Array): void {
+  gainsAgainst(weights: Vector, role: Role, gains: Vector): void {
     writeMeans(this.outcomes, this.gainsByStrength(this.histogramOf(weights), role), gains);
   }
 
   /** By strength. */
-  private histogramOf(weights: Float64Array): Float64Array {
+  private histogramOf(weights: Vector): Float64Array {
     const { starts, strengths, chances } = this.outcomes;
     const histogram = new Float64Array(this.multipliers.length);
     for (let index = 0; index < weights.length; index++) {
@@ -110,7 +119,7 @@ export class Model {
   }
 }
 
-function writeMeans({ starts, strengths, chances }: Outcomes, byStrength: Float64Array, byClass: Float64Array): void {
+function writeMeans({ starts, strengths, chances }: Outcomes, byStrength: Float64Array, byClass: Vector): void {
   for (let index = 0; index < byClass.length; index++) {
     const end = starts[index + 1]!;
     let mean = 0;

@@ -1,12 +1,13 @@
 // From what the learner has added up to a play that a person can follow, and how good that play is.
-import { Auction, makeGrid, meanGain, type Grid, type Play, type Terms } from './auction.ts';
+import { stakeOf, toBid, type Auction, type Bid, type Play, type Terms } from './auction.ts';
+import type { LearntBid } from './learner.ts';
 import type { Model } from './model.ts';
+import { add, addProduct, dot, setQuotient, type Vector } from './vectors.ts';
 
-export interface MeasuredPlay extends Play {
-  /** What each choice is worth against this play. */
-  readonly auction: Auction;
-  /** The gain of a round from each bid, with this play's stakes. */
-  readonly gains: Grid;
+export interface MeasuredPlay {
+  readonly bids: readonly Bid[];
+  /** Of a seat that follows it. */
+  readonly meanGains: Vector;
   /** What a seat could gain in a round by its best reply. */
   readonly exploitability: number;
 }
@@ -15,28 +16,28 @@ export interface MeasuredPlay extends Play {
 const LEAST_CHANCE = 0.005;
 
 /** The mean play. Bids must stay mixed, and a stake is rounded to one choice. */
-export function meanPlay(sums: Play, model: Model): Play {
-  const totalsOf = (grid: Grid): Float64Array =>
-    grid[0]!.map((_, index) => grid.reduce((total, byClass) => total + byClass[index]!, 0));
-  const weights = totalsOf(sums.bids);
-  const usual = sums.bids.map((byClass) =>
-    byClass.map((sum, index) => (sum < LEAST_CHANCE * weights[index]! ? 0 : sum)),
-  );
-  const totals = totalsOf(usual);
-  const bids = usual.map((byClass) => byClass.map((sum, index) => sum / totals[index]!));
+export function meanPlay(learnt: readonly LearntBid[], { terms, model }: Auction): Play {
+  const weights = model.vector();
+  for (const { made } of learnt) add(weights, made.sums, 1);
+  const meanOf = (sums: Vector): Vector => {
+    const means = model.vector();
+    setQuotient(means, sums, weights);
+    return means;
+  };
 
-  const strengths = new Float64Array(weights.length);
-  model.gainsAgainst(model.shares, 'player', strengths);
-  const notAbove = new Float64Array(weights.length);
-  const stakes = sums.stakes.map((byClass, bid) => {
-    bids[bid]!.forEach((chance, index) => (notAbove[index]! += model.shares[index]! * chance));
-    return roundStakes(
-      byClass.map((sum, index) => sum / weights[index]!),
-      notAbove,
-      strengths,
-    );
+  const totals = model.vector();
+  const usual = learnt.map(({ bid, made, high }) => {
+    const chances = meanOf(made.sums).map((chance) => (chance < LEAST_CHANCE ? 0 : chance));
+    add(totals, chances, 1);
+    return { amount: bid.amount, chances, highChances: meanOf(high.sums) };
   });
-  return { bids, stakes };
+
+  const notAbove = model.vector();
+  return usual.map(({ amount, chances, highChances }) => {
+    setQuotient(chances, chances, totals);
+    addProduct(notAbove, model.shares, chances, 1);
+    return { amount, chances, stakes: roundStakes(highChances, notAbove, terms, model) };
+  });
 }
 
 /**
@@ -44,37 +45,41 @@ export function meanPlay(sums: Play, model: Model): Play {
  * this bid. Against a bid that nobody makes, half of all hands may be undecided, and rounding each by itself would
  * move the stakes far enough to make that bid worth trying.
  */
-function roundStakes(chances: Float64Array, shares: Float64Array, strengths: Float64Array): Float64Array {
-  const isUndecided = (index: number): boolean =>
-    shares[index]! > 0 && Math.abs(chances[index]! - 0.5) < 0.5 - LEAST_CHANCE;
-  const undecided = [...chances.keys()].filter(isUndecided).sort((a, b) => strengths[b]! - strengths[a]!);
-  let highShare = undecided.reduce((sum, index) => sum + shares[index]! * chances[index]!, 0);
-  const stakes = chances.map(Math.round);
+function roundStakes(highChances: Vector, shares: Vector, terms: Terms, model: Model): Vector {
+  const undecided = model.strongestFirst.filter(
+    (index) => shares[index] !== 0 && Math.abs(highChances[index]! - 0.5) < 0.5 - LEAST_CHANCE,
+  );
+  let highShare = undecided.reduce((sum, index) => sum + shares[index]! * highChances[index]!, 0);
+  const stakes = highChances.map((chance) => stakeOf(terms, chance >= 0.5));
   for (const index of undecided) {
-    stakes[index] = Number(highShare > shares[index]! / 2);
-    highShare -= shares[index]!;
+    const share = shares[index]!;
+    stakes[index] = stakeOf(terms, highShare > share / 2);
+    highShare -= share;
   }
   return stakes;
 }
 
-export function measure({ bids, stakes }: Play, model: Model, terms: Terms): MeasuredPlay {
-  const auction = new Auction(terms, model);
-  auction.meetBankers({ bids });
-  auction.meetPlayers({ bids, stakes });
-  const gains = auction.valueBids(stakes, makeGrid(terms, model));
-  const bestStakes = auction.asPlayer.map((byClass) => byClass.map((gain) => Number(gain > 0)));
-  const replies = auction.valueBids(bestStakes, makeGrid(terms, model));
-  const exploitability = model.shares.reduce(
-    (sum, share, index) =>
-      sum + share * Math.max(0, replies[bestBid(replies, index)]![index]! - meanGain(bids, gains, index)),
-    0,
-  );
-  return { bids, stakes, auction, gains, exploitability };
+export function measure(play: Play, auction: Auction): MeasuredPlay {
+  const { terms, model } = auction;
+  const bids = play.map((bid) => toBid(bid, model));
+  auction.meetBankers(bids);
+  auction.meetPlayers(bids);
+  auction.addUpGains(bids);
+  const meanGains = model.vector();
+  for (const { chances, gains } of bids) addProduct(meanGains, chances, gains, 1);
+
+  const replies = bids.map((bid) => {
+    return { ...bid, stakes: bid.asPlayer.map((gain) => stakeOf(terms, gain > 0)), gains: model.vector() };
+  });
+  auction.addUpGains(replies);
+  const edges = bestGains(replies, model);
+  add(edges, meanGains, -1);
+  return { bids, meanGains, exploitability: Math.max(0, dot(model.shares, edges)) };
 }
 
-function bestBid(gains: Grid, index: number): number {
-  let best = 0;
-  for (let bid = 1; bid < gains.length; bid++) if (gains[bid]![index]! > gains[best]![index]!) best = bid;
+function bestGains(bids: readonly Bid[], model: Model): Vector {
+  const best = model.vector(-Infinity);
+  for (const { gains } of bids) for (let at = 0; at < best.length; at++) best[at] = Math.max(best[at]!, gains[at]!);
   return best;
 }
 
@@ -82,17 +87,18 @@ function bestBid(gains: Grid, index: number): number {
  * Gives the best bid the chance of any that gains more than `slack` less; undefined if there is no such bid.
  * Exploitability alone would let them stay, since a rare hand adds almost nothing to it.
  */
-export function withoutBadBids({ bids, stakes, gains }: MeasuredPlay, slack: number): Play | undefined {
-  let better: Grid | undefined;
-  for (let index = 0; index < gains[0]!.length; index++) {
-    const best = bestBid(gains, index);
-    for (let bid = 0; bid < gains.length; bid++) {
-      const chance = bids[bid]![index]!;
-      if (chance === 0 || gains[bid]![index]! >= gains[best]![index]! - slack) continue;
-      better ??= bids.map((byClass) => byClass.slice());
-      better[best]![index] = Math.min(1, better[best]![index]! + chance);
-      better[bid]![index] = 0;
+export function withoutBadBids(bids: readonly Bid[], slack: number, model: Model): Bid[] | undefined {
+  const best = bestGains(bids, model);
+  const cleaner = bids.map((bid) => ({ ...bid, chances: bid.chances.slice() }));
+  let hasBadBids = false;
+  for (const { chances, gains } of cleaner) {
+    for (let at = 0; at < best.length; at++) {
+      if (chances[at] === 0 || best[at]! - gains[at]! <= slack) continue;
+      const better = cleaner.find((bid) => bid.gains[at] === best[at])!.chances;
+      better[at] = Math.min(1, better[at]! + chances[at]!);
+      chances[at] = 0;
+      hasBadBids = true;
     }
   }
-  return better && { bids: better, stakes };
+  return hasBadBids ? cleaner : undefined;
 }

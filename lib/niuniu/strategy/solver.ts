@@ -1,5 +1,5 @@
 // With more than two seats nothing proves that learning converges, so the result is always measured.
-import type { Play, Terms } from './auction.ts';
+import { Auction, type Play, type Terms } from './auction.ts';
 import { Learner, type Manner } from './learner.ts';
 import type { Model } from './model.ts';
 import { meanPlay, measure, withoutBadBids, type MeasuredPlay } from './play.ts';
@@ -28,15 +28,16 @@ const MOST_WORK = 8e7;
 const MOST_CLEANINGS = 4;
 
 export function solve(model: Model, terms: Terms, scale: number): Solution {
-  const search = new Search(model, terms, scale);
+  const auction = new Auction(terms, model);
+  const search = new Search(auction, scale);
 
   // Eagerly, for as long as each check halves the exploitability.
-  const eager = new Learner(model, terms, EAGER);
+  const eager = new Learner(auction, EAGER);
   let before = 4 * TOLERANCE * scale;
   let now = search.advance(eager);
   while (now <= before / 2 && search.wantsMore(AIM)) [before, now] = [now, search.advance(eager)];
 
-  const steady = new Learner(model, terms, STEADY);
+  const steady = new Learner(auction, STEADY);
   while (search.wantsMore(TOLERANCE)) search.advance(steady);
   return search.result();
 }
@@ -47,11 +48,10 @@ class Search {
   private roundsLeft: number;
 
   constructor(
-    private readonly model: Model,
-    private readonly terms: Terms,
+    private readonly auction: Auction,
     private readonly scale: number,
   ) {
-    this.roundsLeft = Math.min(MOST_ROUNDS, MOST_WORK / (model.size * terms.bids.length));
+    this.roundsLeft = Math.min(MOST_ROUNDS, MOST_WORK / (auction.model.size * auction.terms.bids.length));
   }
 
   wantsMore(share: number): boolean {
@@ -61,16 +61,16 @@ class Search {
 
   /** Learns on to the next check, and gives the least exploitability that it finds there. */
   advance(learner: Learner): number {
-    const { model, terms, scale } = this;
+    const { auction, scale } = this;
     const rounds = Math.min(learner.manner.roundsPerCheck, Math.max(this.roundsLeft, EAGER.roundsPerCheck));
     for (let round = 0; round < rounds; round++) learner.learn();
     this.roundsLeft -= rounds;
 
     let least = Infinity;
-    let play: Play | undefined = meanPlay(learner.sums, model);
+    let play: Play | undefined = meanPlay(learner.learnt, auction);
     for (let cleanings = 0; play && cleanings <= MOST_CLEANINGS; cleanings++) {
-      const measured = measure(play, model, terms);
-      play = withoutBadBids(measured, SLACK * scale);
+      const measured = measure(play, auction);
+      play = withoutBadBids(measured.bids, SLACK * scale, auction.model);
       this.consider({ ...measured, isSettled: !play && measured.exploitability <= TOLERANCE * scale });
       least = Math.min(least, measured.exploitability);
     }
@@ -87,9 +87,7 @@ class Search {
   /** Even a play that is not settled must not advise against its own gains. */
   result(): Solution {
     const best = this.best!;
-    const cleaner = withoutBadBids(best, SLACK * this.scale);
-    return cleaner
-      ? { ...best, ...cleaner, exploitability: measure(cleaner, this.model, this.terms).exploitability }
-      : best;
+    const bids = withoutBadBids(best.bids, SLACK * this.scale, this.auction.model);
+    return bids ? { ...best, bids, exploitability: measure(bids, this.auction).exploitability } : best;
   }
 }

@@ -6,7 +6,7 @@ import { shapeOf, sureMarks } from '../judge.ts';
 import { refuseHouseBank, type Rules } from '../rules.ts';
 import type { Marks } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
-import { stakeAt, type Advice, type Terms } from './auction.ts';
+import type { Advice, Terms } from './auction.ts';
 import { makeChart, type Chart } from './chart.ts';
 import { Model } from './model.ts';
 import { openingKey, openingsOf, type Opening } from './openings.ts';
@@ -62,12 +62,12 @@ export class SolvedGame {
     const classWith = (marks: Marks): number => this.classOf.get(openingKey(shapeOf(cards), marks, game))!;
     const index = classWith(sureMarks(holding, rest, game, classWith));
     const answer: StrategyAnswer = {
-      bids: terms.bids.map((bid, at) => ({
-        bid,
-        chance: solution.bids[at]![index]!,
-        gain: solution.gains[at]![index]!,
+      bids: solution.bids.map(({ amount, chances, gains }) => ({
+        bid: amount,
+        chance: chances[index]!,
+        gain: gains[index]!,
       })),
-      stakes: terms.bids.map((bankerBid, at) => ({ bankerBid, stake: stakeAt(terms, solution.stakes[at]![index]!) })),
+      stakes: solution.bids.map(({ amount, stakes }) => ({ bankerBid: amount, stake: stakes[index]! })),
       exploitability: solution.exploitability,
     };
     return withWarnings(answer, this.warnings);

@@ -1,7 +1,7 @@
 // Regret matching plus, with stakes and bids updated in turn. What it learns is the weighted mean of its rounds.
 import { power } from '../arithmetic.ts';
 import { toBid, type Auction, type Bid } from './auction.ts';
-import { add, addProduct, setQuotient, type Vector } from './vectors.ts';
+import { add, addProduct, type Vector } from './vectors.ts';
 
 export interface Manner {
   /** Whether old regrets fade. */
@@ -76,23 +76,35 @@ export class Learner {
     for (const { chances, gains } of options) addProduct(means, chances, gains, 1);
 
     const totals = this.totals.fill(0);
-    for (const option of options) {
-      regret(option, means, manner.forgets ? round / (round + 1) : 1, manner.foresight);
-      add(totals, option.pulls, 1);
-    }
-    for (const { chances, pulls, sums } of options) {
-      setQuotient(chances, pulls, totals);
-      add(sums, chances, power(round, manner.recency));
-    }
+    const kept = manner.forgets ? round / (round + 1) : 1;
+    for (const option of options) addRegrets(option, means, totals, kept, manner.foresight);
+    for (const option of options) followPulls(option, totals, power(round, manner.recency));
   }
 }
 
-function regret({ gains, regrets, pulls }: Option, means: Vector, kept: number, foresight: number): void {
+/** Also adds the option's new pulls to `totals`. */
+function addRegrets(
+  { gains, regrets, pulls }: Option,
+  means: Vector,
+  totals: Vector,
+  kept: number,
+  foresight: number,
+): void {
   for (let at = 0; at < gains.length; at++) {
     const latest = gains[at]! - means[at]!;
-    const total = positivePart(kept * regrets[at]! + latest);
-    regrets[at] = total;
-    pulls[at] = positivePart(total + foresight * latest);
+    const regret = positivePart(kept * regrets[at]! + latest);
+    const pull = positivePart(regret + foresight * latest);
+    regrets[at] = regret;
+    pulls[at] = pull;
+    totals[at]! += pull;
+  }
+}
+
+function followPulls({ chances, pulls, sums }: Option, totals: Vector, weight: number): void {
+  for (let at = 0; at < chances.length; at++) {
+    const total = totals[at]!;
+    if (total > 0) chances[at] = pulls[at]! / total;
+    sums[at]! += weight * chances[at]!;
   }
 }
 

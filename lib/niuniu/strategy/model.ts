@@ -1,12 +1,13 @@
 // The solver takes the seats' hands to be independent. The gain of every hand against any mix of hands is then one
 // histogram of strengths and two running sums, and no matrix of hand against hand is needed.
+import { sum } from '../arithmetic.ts';
 import { SUIT_COUNT } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { payoffsOf, type Role } from '../pairing.ts';
 import { tiesGoBySuit } from '../rules.ts';
 import { insertRank } from '../shapes.ts';
 import { strengthsOf, type Standing } from '../standing.ts';
-import { drawsAfter, type Opening, type Outcome } from './openings.ts';
+import type { Opening, Outcome } from './openings.ts';
 import { dot, type Vector } from './vectors.ts';
 
 /** What each class can become. Its outcomes run from its start to that of the next class. */
@@ -16,10 +17,21 @@ interface Outcomes {
   readonly chances: Float64Array;
 }
 
+/** The strengths that some cards can reach, weakest first, and the ways to reach each. */
+interface Tally {
+  readonly strengths: readonly number[];
+  readonly ways: readonly number[];
+}
+
 /** Openings with the same chance of each strength play alike, and are one class. */
+interface OpeningClass extends Tally {
+  readonly keys: number[];
+  share: number;
+}
+
 export class Model {
-  /** By opening. */
-  readonly classOf: readonly number[];
+  /** By the key of an opening. */
+  readonly classOf = new Map<number, number>();
   /** By class: its share of all deals. */
   readonly shares: Vector;
   /** The classes, by their gain against a random hand. */
@@ -40,34 +52,22 @@ export class Model {
     const strengthOf = strengthsOf(multipliers.keys());
     this.multipliers = Float64Array.from(strengthOf.keys(), (standing) => multipliers.get(standing)!);
 
-    const draws = drawsAfter(openings[0]!.shape.length, game);
-    const classes = new Map<string, number>();
-    const [shares, starts, strengths, chances]: [number[], number[], number[], number[]] = [[], [0], [], []];
+    const classes = new Map<string, OpeningClass>();
     const waysByStrength = new Int32Array(strengthOf.size);
-    this.classOf = openings.map(({ share, outcomes }) => {
-      const reached = tally(outcomes, strengthOf, waysByStrength);
-      const ways = reached.map((strength) => waysByStrength[strength]!);
-      const key = `${reached.join()} ${ways.join()}`;
-      for (const strength of reached) waysByStrength[strength] = 0;
+    for (const { key, share, outcomes } of openings) {
+      const { strengths, ways } = tally(outcomes, strengthOf, waysByStrength);
+      const name = `${strengths.join()} ${ways.join()}`;
+      const found = classes.get(name) ?? { strengths, ways, share: 0, keys: [] };
+      classes.set(name, found);
+      found.share += share;
+      found.keys.push(key);
+    }
 
-      const index = classes.get(key) ?? classes.size;
-      if (index === classes.size) {
-        classes.set(key, index);
-        strengths.push(...reached);
-        for (const count of ways) chances.push(count / draws);
-        starts.push(strengths.length);
-      }
-      shares[index] = (shares[index] ?? 0) + share;
-      return index;
-    });
-
-    this.shares = new Float64Array(shares);
-    this.size = strengths.length + shares.length;
-    this.outcomes = {
-      starts: new Int32Array(starts),
-      strengths: new Int32Array(strengths),
-      chances: new Float64Array(chances),
-    };
+    const numbered = [...classes.values()];
+    numbered.forEach(({ keys }, index) => keys.forEach((key) => this.classOf.set(key, index)));
+    this.shares = Float64Array.from(numbered, ({ share }) => share);
+    this.outcomes = layOut(numbered);
+    this.size = this.outcomes.strengths.length + classes.size;
     this.meanMultiplier = dot(this.histogramOf(this.shares), this.multipliers);
     const gains = this.vector();
     this.gainsAgainst(this.shares, 'player', gains);
@@ -135,17 +135,40 @@ function multipliersOf(openings: readonly Opening[]): Map<Standing, number> {
   return multipliers;
 }
 
-/** Adds the ways of the outcomes to `waysByStrength`, and gives the strengths that they reach, weakest first. */
+/** `waysByStrength` is room to work in, and is all zeros before and after. */
 function tally(
   outcomes: readonly Outcome[],
   strengthOf: ReadonlyMap<Standing, number>,
   waysByStrength: Int32Array,
-): number[] {
-  const reached: number[] = [];
+): Tally {
+  const strengths: number[] = [];
   for (const { grade, ways } of outcomes) {
     const strength = strengthOf.get(grade.standing)!;
-    if (waysByStrength[strength] === 0) insertRank(reached, strength);
+    if (waysByStrength[strength] === 0) insertRank(strengths, strength);
     waysByStrength[strength]! += ways;
   }
-  return reached;
+  const ways = strengths.map((strength) => waysByStrength[strength]!);
+  for (const strength of strengths) waysByStrength[strength] = 0;
+  return { strengths, ways };
+}
+
+function layOut(classes: readonly Tally[]): Outcomes {
+  const size = sum(classes.map(({ strengths }) => strengths.length));
+  const outcomes = {
+    starts: new Int32Array(classes.length + 1),
+    strengths: new Int32Array(size),
+    chances: new Float64Array(size),
+  };
+  let start = 0;
+  classes.forEach(({ strengths, ways }, index) => {
+    const draws = sum(ways);
+    outcomes.strengths.set(strengths, start);
+    outcomes.chances.set(
+      ways.map((count) => count / draws),
+      start,
+    );
+    start += strengths.length;
+    outcomes.starts[index + 1] = start;
+  });
+  return outcomes;
 }

@@ -20,7 +20,6 @@ export interface Outcome {
   /** A bit for each rank that completes the hand. */
   readonly drawn: number;
   readonly grade: Grade;
-  /** Out of `drawsAfter` the opening. */
   readonly ways: number;
 }
 
@@ -47,11 +46,6 @@ export function openingsOf(game: Game, size: number): Opening[] {
   return [...openings.values()];
 }
 
-/** How many ways there are to complete a hand of which `size` cards are known. */
-export function drawsAfter(size: number, { deck }: Game): number {
-  return binomial(sum(deck.ofRank) - size, HAND_SIZE - size);
-}
-
 /** Cards that are all the same to one hand. */
 interface Pile {
   readonly rank: number;
@@ -71,7 +65,10 @@ function pilesLeft({ marks: held, codes }: SuitChoice, game: Game): Pile[] {
     const rank = rankOfCode(code);
     const marks = joinMarks(held, game.marks[code]!);
     if (last?.rank === rank && last.marks === marks) last.size += size;
-    else piles.push((last = { rank, marks, size }));
+    else {
+      last = { rank, marks, size };
+      piles.push(last);
+    }
   }
   return piles;
 }

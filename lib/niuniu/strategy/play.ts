@@ -2,7 +2,7 @@
 import { stakeOf, toBid, type Auction, type Bid, type Play, type Terms } from './auction.ts';
 import type { LearntBid } from './learner.ts';
 import type { Model } from './model.ts';
-import { add, addProduct, dot, setQuotient, type Vector } from './vectors.ts';
+import { add, addProduct, divide, dot, type Vector } from './vectors.ts';
 
 export interface MeasuredPlay {
   readonly bids: readonly Bid[];
@@ -19,11 +19,7 @@ const LEAST_CHANCE = 0.005;
 export function meanPlay(learnt: readonly LearntBid[], { terms, model }: Auction): Play {
   const weights = model.vector();
   for (const { made } of learnt) add(weights, made.sums, 1);
-  const meanOf = (sums: Vector): Vector => {
-    const means = model.vector();
-    setQuotient(means, sums, weights);
-    return means;
-  };
+  const meanOf = (sums: Vector): Vector => divide(sums.slice(), weights);
 
   const totals = model.vector();
   const usual = learnt.map(({ bid, made, high }) => {
@@ -34,7 +30,7 @@ export function meanPlay(learnt: readonly LearntBid[], { terms, model }: Auction
 
   const notAbove = model.vector();
   return usual.map(({ amount, chances, highChances }) => {
-    setQuotient(chances, chances, totals);
+    divide(chances, totals);
     addProduct(notAbove, model.shares, chances, 1);
     return { amount, chances, stakes: roundStakes(highChances, notAbove, terms, model) };
   });

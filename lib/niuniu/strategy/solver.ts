@@ -25,7 +25,7 @@ const MOST_ROUNDS = 1000;
 /** In steps of the model, and not in time, so that a request always gets the same answer. */
 const MOST_WORK = 8e7;
 /** Dropping bad bids changes the gains, which may show others to be bad. */
-const MOST_CLEANINGS = 4;
+const MOST_CLEANINGS = 12;
 
 export function solve(model: Model, terms: Terms, scale: number): Solution {
   const auction = new Auction(terms, model);
@@ -72,6 +72,8 @@ class Search {
       const measured = measure(play, auction);
       play = withoutBadBids(measured.bids, SLACK * scale, auction.model);
       this.consider({ ...measured, isSettled: !play && measured.exploitability <= TOLERANCE * scale });
+      // Once cleaning has spoilt a play, more of it does not bring the play back.
+      if (measured.exploitability > 2 * least) break;
       least = Math.min(least, measured.exploitability);
     }
     return least;

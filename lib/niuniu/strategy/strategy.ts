@@ -43,7 +43,7 @@ export class SolvedGame {
     checkEnough(this.game.deck, terms.seats * HAND_SIZE);
     const openings = openingsOf(new Game(rules), terms.sees);
     const model = new Model(this.game, openings);
-    this.classOf = new Map(openings.map(({ key }, at) => [key, model.classOf[at]!]));
+    this.classOf = model.classOf;
     const scale = terms.bids.at(-1)! * terms.highStake * model.meanMultiplier;
     this.tolerance = TOLERANCE * scale;
     this.solution = solve(model, terms, scale);

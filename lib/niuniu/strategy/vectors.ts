@@ -15,12 +15,9 @@ export function multiply(vector: Vector, by: Vector): void {
   for (let at = 0; at < vector.length; at++) vector[at]! *= by[at]!;
 }
 
-/** Leaves `to` as it was wherever the divisor is 0. */
-export function setQuotient(to: Vector, dividend: Vector, divisor: Vector): void {
-  for (let at = 0; at < to.length; at++) {
-    const by = divisor[at]!;
-    if (by !== 0) to[at] = dividend[at]! / by;
-  }
+export function divide(vector: Vector, by: Vector): Vector {
+  for (let at = 0; at < vector.length; at++) vector[at]! /= by[at]!;
+  return vector;
 }
 
 export function dot(a: Vector, b: Vector): number {

@@ -90,10 +90,9 @@ export class Game {
     const naturals = reading ? shape.filter((rank) => !this.isWild(rank)) : shape;
     const bySuit = tiesGoBySuit(this.rules);
     const tieRank = bySuit ? (naturals.at(-1) ?? 0) : 0;
-    const ranks = this.rules.ties === 'every-card' ? naturals.slice().reverse() : [tieRank];
-    const standing = standingOf(
-      bySuit ? [level, naturals.length, set, ...ranks] : [level, type === 'double' ? set : 0],
-    );
+    const measures = bySuit ? [level, naturals.length, set, tieRank] : [level, type === 'double' ? set : 0];
+    if (this.rules.ties === 'every-card') measures.push(...naturals.slice(0, -1).reverse());
+    const standing = standingOf(measures);
     const multiplier = this.rules.multipliers[type]!;
     return { type, pair, layout: layoutOf(pair), set, needs, reading, level, multiplier, standing, tieRank };
   }

@@ -62,11 +62,16 @@ export function scoreShape(shape: Shape, suiting: Suiting, rules: Rules): Score 
     if (made) return { type, needs, ...made };
   }
 
-  let [best, bestPair]: [number, Pair?] = [0];
-  for (const pair of niuPairs(shape, rules)) {
+  let best = 0;
+  let bestPair: Pair | undefined;
+  for (let at = 0; at < SPLITS.length; at++) {
+    const { pair, triple } = SPLITS[at]!;
+    if (!makesNiu(shape, triple, rules)) continue;
     const digits = lastDigits(shape, pair, rules);
     const niu = digits & 1 ? 10 : 31 - Math.clz32(digits);
-    if (niu > best) [best, bestPair] = [niu, pair];
+    if (niu <= best) continue;
+    best = niu;
+    bestPair = pair;
   }
   return { type: PLAIN_TYPES[best]!, pair: bestPair };
 }
@@ -95,11 +100,7 @@ export function layoutOf(pair: Pair | undefined): readonly number[] {
 
 /** Each pair that leaves a niu in the other three cards. */
 function niuPairs(shape: Shape, rules: Rules): Pair[] {
-  const pairs: Pair[] = [];
-  for (const { pair, triple } of SPLITS) {
-    if (makesNiu(shape, triple, rules)) pairs.push(pair);
-  }
-  return pairs;
+  return SPLITS.filter(({ triple }) => makesNiu(shape, triple, rules)).map(({ pair }) => pair);
 }
 
 /** `triple` is three places, lowest first. */

@@ -4,8 +4,8 @@ import { toBid, type Auction, type Bid } from './auction.ts';
 import { add, addProduct, type Vector } from './vectors.ts';
 
 export interface Manner {
-  /** Whether old regrets fade. */
-  readonly forgets: boolean;
+  /** The share of its old regrets that it keeps in each round. */
+  readonly memory: number;
   /** How many more times it expects the latest regret to come. */
   readonly foresight: number;
   /** In the mean, round t weighs t to this power. */
@@ -76,8 +76,7 @@ export class Learner {
     for (const { chances, gains } of options) addProduct(means, chances, gains, 1);
 
     const totals = this.totals.fill(0);
-    const kept = manner.forgets ? round / (round + 1) : 1;
-    for (const option of options) addRegrets(option, means, totals, kept, manner.foresight);
+    for (const option of options) addRegrets(option, means, totals, manner);
     for (const option of options) followPulls(option, totals, power(round, manner.recency));
   }
 }
@@ -87,12 +86,12 @@ function addRegrets(
   { gains, regrets, pulls }: Option,
   means: Vector,
   totals: Vector,
-  kept: number,
-  foresight: number,
+
+  { memory, foresight }: Manner,
 ): void {
   for (let at = 0; at < gains.length; at++) {
     const latest = gains[at]! - means[at]!;
-    const regret = positivePart(kept * regrets[at]! + latest);
+    const regret = positivePart(memory * regrets[at]! + latest);
     const pull = positivePart(regret + foresight * latest);
     regrets[at] = regret;
     pulls[at] = pull;

@@ -142,13 +142,13 @@ function tally(
   waysByStrength: Int32Array,
 ): Tally {
   const strengths: number[] = [];
-  for (const { grade, ways } of outcomes) {
+  outcomes.forEach(({ grade, ways }) => {
     const strength = strengthOf.get(grade.standing)!;
     if (waysByStrength[strength] === 0) insertRank(strengths, strength);
     waysByStrength[strength]! += ways;
-  }
+  });
   const ways = strengths.map((strength) => waysByStrength[strength]!);
-  for (const strength of strengths) waysByStrength[strength] = 0;
+  waysByStrength.fill(0);
   return { strengths, ways };
 }
 

@@ -78,11 +78,13 @@ function outcomesOf(held: Shape, choice: SuitChoice, game: Game): Outcome[] {
   const outcomes: Outcome[] = [];
   /** Draws on from `firstPile`, of which `taken` cards are in the hand already. */
   const draw = (hand: Shape, drawn: number, marks: Marks, ways: number, firstPile: number, taken: number): void => {
+    const longer = hand.concat(0);
     for (let at = firstPile; at < piles.length; at++) {
       const { rank, size, marks: added } = piles[at]!;
       const gone = at === firstPile ? taken : 0;
       if (gone === size) continue;
-      const longer = insertRank(hand.slice(), rank);
+      for (let place = 0; place < hand.length; place++) longer[place] = hand[place]!;
+      insertRank(longer, rank, hand.length);
       const moreWays = (ways * (size - gone)) / (gone + 1);
       if (longer.length < HAND_SIZE) draw(longer, drawn | (1 << rank), marks | added, moreWays, at, gone + 1);
       else {

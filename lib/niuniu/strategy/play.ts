@@ -2,7 +2,7 @@
 import { stakeOf, toBid, type Auction, type Bid, type Play, type Terms } from './auction.ts';
 import type { LearntBid } from './learner.ts';
 import type { Model } from './model.ts';
-import { add, addProduct, divide, dot, type Vector } from './vectors.ts';
+import { add, addProduct, divide, dot, raise, type Vector } from './vectors.ts';
 
 export interface MeasuredPlay {
   readonly bids: readonly Bid[];
@@ -75,7 +75,7 @@ export function measure(play: Play, auction: Auction): MeasuredPlay {
 
 function bestGains(bids: readonly Bid[], model: Model): Vector {
   const best = model.vector(-Infinity);
-  for (const { gains } of bids) for (let at = 0; at < best.length; at++) best[at] = Math.max(best[at]!, gains[at]!);
+  for (const { gains } of bids) raise(best, gains);
   return best;
 }
 

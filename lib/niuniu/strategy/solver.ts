@@ -17,9 +17,9 @@ const AIM = 0.00005;
 /** No hand makes a bid that gains this much less than its best. */
 const SLACK = 0.002;
 
-/** Most games need a fifth of the rounds this way. With few seats, or stakes far apart, it stalls. */
-const EAGER: Manner = { forgets: true, foresight: 2, recency: 4, roundsPerCheck: 25 };
-const STEADY: Manner = { forgets: false, foresight: 0, recency: 2, roundsPerCheck: 100 };
+/** Most games are solved by its first check. With few seats, or stakes far apart, it stalls. */
+const EAGER: Manner = { memory: 0.6, foresight: 2, recency: 8, roundsPerCheck: 15 };
+const STEADY: Manner = { memory: 1, foresight: 0, recency: 2, roundsPerCheck: 100 };
 
 const MOST_ROUNDS = 1000;
 /** In steps of the model, and not in time, so that a request always gets the same answer. */

@@ -20,6 +20,11 @@ export function divide(vector: Vector, by: Vector): Vector {
   return vector;
 }
 
+/** To at least `least`. */
+export function raise(vector: Vector, least: Vector): void {
+  for (let at = 0; at < vector.length; at++) vector[at] = Math.max(vector[at]!, least[at]!);
+}
+
 export function dot(a: Vector, b: Vector): number {
   let total = 0;
   for (let at = 0; at < a.length; at++) total += a[at]! * b[at]!;

@@ -3,12 +3,12 @@ import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
 import { ROOT } from '../scripts/project.ts';
 
-async function bundleForBrowser(contents) {
+async function bundle(contents, platform = 'browser') {
   const { outputFiles, metafile } = await build({
     stdin: { contents, resolveDir: ROOT },
     absWorkingDir: ROOT,
     bundle: true,
-    platform: 'browser',
+    platform,
     write: false,
     metafile: true,
   });
@@ -34,14 +34,17 @@ it('exports what we promise to keep, and nothing else', async () => {
   ]);
 });
 
-it('puts no table in a bundle that imports only isStraight', async () => {
-  const { sources } = await bundleForBrowser('import { isStraight } from "bullrun"; report(isStraight([1]));');
-  expect(sources).toContain('straight');
-  expect(sources).not.toContain('niuniu');
-});
+it.each(['browser', 'node', 'neutral'])(
+  'puts no table in a %s bundle that imports only isStraight',
+  async (platform) => {
+    const { sources } = await bundle('import { isStraight } from "bullrun"; report(isStraight([1]));', platform);
+    expect(sources).toContain('straight/mask.js');
+    expect(sources).not.toContain('niuniu');
+  },
+);
 
 it('runs with nothing but the language itself', async () => {
-  const { code } = await bundleForBrowser(
+  const { code } = await bundle(
     'import * as b from "bullrun"; report(b.isStraight("A 2 *"), b.expectedPoints("10 4 5 Q"), b.odds("10 4 5 Q").advice);',
   );
   let reported;

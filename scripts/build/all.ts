@@ -9,7 +9,7 @@ export async function buildAll(): Promise<void> {
   writeTable();
   await buildPage();
   await Promise.all([...FUNCTION_NAMES.map(buildFunction), buildCommand()]);
-  buildLibrary();
+  await buildLibrary();
   writeStamp();
 }
 

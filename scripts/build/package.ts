@@ -1,14 +1,27 @@
 import { build, type Metafile } from 'esbuild';
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { inProject } from '../project.ts';
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { inProject, ROOT } from '../project.ts';
 import { NODE_BUNDLE } from './bundle.ts';
 
-/** The library stays one module a file, so that a user's bundler can leave out what they do not import. */
-export function buildLibrary(): void {
+/**
+ * A user's bundler gets `modules.js`, with one module a file, so that it can leave out what they do not import. Node
+ * gets `index.js`, which has them all, since it loads one file in a fifth of the time.
+ */
+export async function buildLibrary(): Promise<void> {
   rmSync(inProject('dist/lib'), { recursive: true, force: true });
   const tsc = inProject('node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', inProject('tsconfig.library.json')], { stdio: 'inherit' });
+  const [modules, outfile] = [inProject('dist/lib/modules.js'), inProject('dist/lib/index.js')];
+  renameSync(outfile, modules);
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: [modules],
+    outfile,
+    bundle: true,
+    format: 'esm',
+    packages: 'external',
+  });
 }
 
 /** CommonJS, which Node starts sooner than an ES module. */

@@ -1,7 +1,7 @@
 import { build, type Metafile } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { inProject, ROOT } from '../project.ts';
+import { inProject } from '../project.ts';
 import { NODE_BUNDLE } from './bundle.ts';
 
 /**
@@ -14,14 +14,9 @@ export async function buildLibrary(): Promise<void> {
   execFileSync(process.execPath, [tsc, '-p', inProject('tsconfig.library.json')], { stdio: 'inherit' });
   const [modules, outfile] = [inProject('dist/lib/modules.js'), inProject('dist/lib/index.js')];
   renameSync(outfile, modules);
-  await build({
-    absWorkingDir: ROOT,
-    entryPoints: [modules],
-    outfile,
-    bundle: true,
-    format: 'esm',
-    packages: 'external',
-  });
+  // Not esbuild, which turns each constant into a variable, and so makes `isStraight` a tenth slower.
+  const { rollup } = await import('rollup');
+  await (await rollup({ input: modules, external: 'valibot' })).write({ file: outfile });
 }
 
 /** CommonJS, which Node starts sooner than an ES module. */

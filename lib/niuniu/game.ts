@@ -36,6 +36,7 @@ export class Game {
   readonly marks: readonly Marks[];
   readonly warnings: readonly string[];
   private readonly grades: Grade[] = [];
+  private readonly standings = new Map<Standing, Standing>();
   /** By shape and suiting: one more than the place in `grades`, or 0. Far cheaper to make than an array of that size. */
   private readonly slots: Uint16Array;
 
@@ -70,6 +71,13 @@ export class Game {
     return this.grades[this.slots[key]! - 1]!;
   }
 
+  /** Equal standings become one string, which a `Map` then finds without reading it. */
+  private share(standing: Standing): Standing {
+    const shared = this.standings.get(standing) ?? standing;
+    this.standings.set(shared, shared);
+    return shared;
+  }
+
   /** Tries one joker as each rank. The grade of what results has already made the best of any others. */
   private bestReading(shape: Shape, suiting: Suiting): Reading {
     const allWild = this.isWild(shape[0]!) ? FLUSH : 0;
@@ -92,7 +100,7 @@ export class Game {
     const tieRank = bySuit ? (naturals.at(-1) ?? 0) : 0;
     const measures = bySuit ? [level, naturals.length, set, tieRank] : [level, type === 'double' ? set : 0];
     if (this.rules.ties === 'every-card') measures.push(...naturals.slice(0, -1).reverse());
-    const standing = standingOf(measures);
+    const standing = this.share(standingOf(measures));
     const multiplier = this.rules.multipliers[type]!;
     return { type, pair, layout: layoutOf(pair), set, needs, reading, level, multiplier, standing, tieRank };
   }

@@ -1,4 +1,5 @@
-import { suitNumber, type Card } from '../cards/card.ts';
+import { numberOf } from '../cards/card.ts';
+import { mix } from '../niuniu/arithmetic.ts';
 import type { AuditedRound } from './round.ts';
 
 const FIRST_SLOTS = 1024;
@@ -45,15 +46,4 @@ function hashOf({ id, hands }: AuditedRound, detail: string, seed: number): numb
   const text = detail === '' ? String(id) : `${id}\n${detail}`;
   for (let at = 0; at < text.length; at++) hash = mix(hash) + text.charCodeAt(at);
   return mix(hash);
-}
-
-function numberOf({ rank, suit, joker }: Card): number {
-  return rank * 8 + (joker === 'big' ? 1 : suitNumber(suit));
-}
-
-/** Spreads every bit of a number over all 32. The constants are those of MurmurHash3. */
-function mix(number: number): number {
-  const once = Math.imul(number ^ (number >>> 16), 0x85ebca6b);
-  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
-  return twice ^ (twice >>> 16);
 }

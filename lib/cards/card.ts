@@ -54,14 +54,32 @@ export function suitNumber(suit: Suit | undefined): number {
   }
 }
 
-/** By rank and `suitNumber`. An answer names every card that it was given, so the names are made once. */
-const CARD_NAMES = /* @__PURE__ */ Array.from({ length: KING + 1 }, (_, rank) =>
-  ['', ...SUITS].map((suit) => formatRank(rank) + suit),
+/** A card as one number, whatever the deck. These sort by rank and then by suit, as an answer lists cards. */
+export type CardNumber = number;
+
+export const toCardNumber = (rank: number, suit: number): CardNumber => (rank << 3) | suit;
+export const rankOfNumber = (card: CardNumber): number => card >> 3;
+export const suitOfNumber = (card: CardNumber): number => card & 7;
+
+/** The big joker comes after any other. */
+export function numberOf({ rank, suit, joker }: Card): CardNumber {
+  return toCardNumber(rank, joker === 'big' ? 1 : suitNumber(suit));
+}
+
+/** For each number up to the kings: its rank and suit. */
+export const NUMBERED_CARDS = /* @__PURE__ */ Array.from(
+  { length: /* @__PURE__ */ toCardNumber(KING + 1, 0) },
+  (_, card): Card => ({ rank: rankOfNumber(card), suit: SUITS[suitOfNumber(card) - 1] }),
 );
 
-export function formatCard({ rank, suit, joker }: Card): string {
-  if (joker) return `${joker}-joker`;
-  return rank <= KING ? CARD_NAMES[rank]![suitNumber(suit)]! : formatRank(rank) + (suit ?? '');
+const nameOf = ({ rank, suit }: Card): string => formatRank(rank) + (suit ?? '');
+
+/** An answer names every card that it was given, so the names are made once. */
+const CARD_NAMES = /* @__PURE__ */ NUMBERED_CARDS.map(nameOf);
+
+export function formatCard(card: Card): string {
+  if (card.joker) return `${card.joker}-joker`;
+  return card.rank <= KING ? CARD_NAMES[numberOf(card)]! : nameOf(card);
 }
 
 /** A sentence to follow a refusal of cards among which one is a number such as 34567, or else nothing. */

@@ -46,7 +46,7 @@ const CARDS = Array.from({ length: (RANK_SPELLINGS.length + 1) * ROW }, (_, at):
   return rank === JOKER && suit ? undefined : { rank, suit, typed: rankText + suitText };
 });
 
-const NUMBERED_CARDS = Array.from({ length: KING + 1 }, (_, rank): Card => ({ rank, suit: undefined, typed: rank }));
+const BARE_RANKS = Array.from({ length: KING + 1 }, (_, rank): Card => ({ rank, suit: undefined, typed: rank }));
 
 /** As answers write them. */
 const NAMED_JOKERS: readonly (Card & { readonly typed: string })[] = [
@@ -102,7 +102,7 @@ export function readPlainCards(items: readonly unknown[]): Card[] | undefined {
     const card =
       typeof item === 'string'
         ? readPlainCard(item)
-        : typeof item === 'number' && (item & 15) === item && NUMBERED_CARDS[item];
+        : typeof item === 'number' && (item & 15) === item && BARE_RANKS[item];
     if (!card) return undefined;
     cards.push(card);
   }

@@ -14,3 +14,10 @@ export function binomial(from: number, count: number): number {
 export function power(base: number, exponent: number): number {
   return exponent === 0 ? 1 : base * power(base, exponent - 1);
 }
+
+/** Spreads every bit of a number over all 32. The constants are those of MurmurHash3. */
+export function mix(number: number): number {
+  const once = Math.imul(number ^ (number >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}

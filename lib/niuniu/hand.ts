@@ -1,4 +1,4 @@
-import { ACE, formatCard, JOKER, suitNumber, type Card, type CardId, type Suit } from '../cards/card.ts';
+import { ACE, formatCard, JOKER, numberOf, suitNumber, type Card, type CardId, type Suit } from '../cards/card.ts';
 import type { Codec } from '../cards/codec.ts';
 import { withWarnings, type Warned } from '../cards/warnings.ts';
 import { isVague, rankOf } from './deck.ts';
@@ -101,8 +101,7 @@ function sortCards(given: readonly Card[]): Card[] {
 }
 
 function comesBefore(a: Card, b: Card): boolean {
-  if (a.rank !== b.rank) return rankOf(a) < rankOf(b);
-  return a.rank === JOKER ? a.joker !== 'big' && b.joker === 'big' : suitNumber(a.suit) < suitNumber(b.suit);
+  return a.rank === b.rank ? numberOf(a) < numberOf(b) : rankOf(a) < rankOf(b);
 }
 
 /** Where any suit would do, a stand-in takes one that the hand holds, and so has none in a request without suits. */

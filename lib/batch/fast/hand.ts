@@ -1,6 +1,13 @@
 // The answer cells of a row for `hand`. Hands of one type differ only in the cards of their triple and their pair, so those
 // are written into the text that the general path gave for the first of that type.
-import { formatCard, KING, SUITS, type Card } from '../../cards/card.ts';
+import {
+  formatCard,
+  NUMBERED_CARDS,
+  rankOfNumber,
+  suitOfNumber,
+  toCardNumber,
+  type CardNumber,
+} from '../../cards/card.ts';
 import type { Game } from '../../niuniu/game.ts';
 import { insertRank } from '../../niuniu/shapes.ts';
 import { marksOf, SPADE_ACE, suitingOf } from '../../niuniu/suits.ts';
@@ -9,9 +16,6 @@ import { Byte } from '../stream/bytes.ts';
 import { Snippet, type AddedCells, type CellWriter } from './answer-cells.ts';
 import type { PlainRow } from './plain-row.ts';
 
-/** A card is `rank << SUIT_BITS | suitNumber`, so that cards sort as an answer lists them. */
-const SUIT_BITS = 3;
-const SUIT_MASK = (1 << SUIT_BITS) - 1;
 const TRIPLE_SIZE = 3;
 
 /** The cells on either side of the triple and the pair. */
@@ -21,17 +25,17 @@ interface Frame {
 }
 
 export function handCellWriter(game: Game, { headings, separator, textFor }: AddedCells): CellWriter {
-  const faces = Array.from({ length: (KING + 1) << SUIT_BITS }, (_, card) => unpack(card));
-  const names = faces.map((face) => new Snippet(formatCard(face)));
-  const marks = faces.map(marksOf);
+  const spellings = NUMBERED_CARDS.map(formatCard);
+  const names = spellings.map((spelling) => new Snippet(spelling));
+  const marks = NUMBERED_CARDS.map(marksOf);
   const separatorByte = separator.charCodeAt(0);
-  const cards = new Array<number>(HAND_SIZE).fill(0);
+  const cards = new Array<CardNumber>(HAND_SIZE).fill(0);
   const shape = cards.slice();
   /** By level. */
   const frames: Frame[] = [];
 
   function makeFrame(): Frame {
-    const cells = textFor(cards.map(unpack).map(formatCard)).split(separator);
+    const cells = textFor(cards.map((card) => spellings[card]!)).split(separator);
     const triple = 1 + headings.indexOf('triple');
     return {
       before: new Snippet([...cells.slice(0, triple), ''].join(separator)),
@@ -42,12 +46,15 @@ export function handCellWriter(game: Game, { headings, separator, textFor }: Add
   /** Fills `cards` and `shape`. False for a joker, for a suit that is missing and might matter, and for a repeat. */
   function take({ ranks, suits }: PlainRow): boolean {
     for (let at = 0; at < HAND_SIZE; at++) {
-      if (game.deck.ofRank[ranks[at]!] === 0 || (suits[at] === 0 && game.suitingInPlay !== 0)) return false;
-      insertRank(cards, (ranks[at]! << SUIT_BITS) | suits[at]!, at);
+      const rank = ranks[at]!;
+      const suit = suits[at]!;
+      if (game.deck.ofRank[rank] === 0 || (suit === 0 && game.suitingInPlay !== 0)) return false;
+      insertRank(cards, toCardNumber(rank, suit), at);
     }
     for (let at = 0; at < HAND_SIZE; at++) {
-      if (at > 0 && cards[at] === cards[at - 1] && (cards[at]! & SUIT_MASK) !== 0) return false;
-      shape[at] = cards[at]! >> SUIT_BITS;
+      const card = cards[at]!;
+      if (at > 0 && card === cards[at - 1] && suitOfNumber(card) !== 0) return false;
+      shape[at] = rankOfNumber(card);
     }
     return shape[0] !== shape[HAND_SIZE - 1];
   }
@@ -68,8 +75,4 @@ export function handCellWriter(game: Game, { headings, separator, textFor }: Add
     }
     return after.write(output, at);
   };
-}
-
-function unpack(card: number): Card {
-  return { rank: card >> SUIT_BITS, suit: SUITS[(card & SUIT_MASK) - 1] };
 }

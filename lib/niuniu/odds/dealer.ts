@@ -1,4 +1,5 @@
 import type { Card } from '../../cards/card.ts';
+import { mix } from '../arithmetic.ts';
 import { codeOf, heightOfCode, isVague, rankOf, rankOfCode, SUIT_COUNT, type CardCode, type Deck } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
 import { insertRank } from '../shapes.ts';
@@ -73,13 +74,10 @@ export class Dealer {
     return game.grade(shape, suitingOf(marks));
   }
 
-  /** A counter put through MurmurHash3's final mix. Math.random cannot be seeded. */
+  /** From a counter, since Math.random cannot be seeded. */
   private below(limit: number): number {
     this.state[0]! += 0x9e3779b9;
-    let bits = this.state[0]!;
-    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return Math.floor((((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32) * limit);
+    return Math.floor(((mix(this.state[0]!) >>> 0) / 2 ** 32) * limit);
   }
 }
 

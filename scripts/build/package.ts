@@ -36,6 +36,8 @@ export async function buildCommand(): Promise<void> {
     ...COMMAND_BUNDLE,
     entryPoints: ['lib/cli/main.ts'],
     minify: true,
+    // Commander needs it only for commands that are other programs, and it takes long to load.
+    alias: { 'node:child_process': './scripts/build/nothing.js' },
     // launch.ts runs it as a script, which has only the `require` that it is given.
     banner: { js: '(function (require) {' },
     footer: { js: '})' },

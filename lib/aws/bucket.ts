@@ -8,6 +8,7 @@ import {
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { Readable } from 'node:stream';
+import { copies } from '../batch/stream/chunks.ts';
 import { FileReplaced, type Bucket, type StoredFile } from '../jobs/ports.ts';
 import { withDeadline } from '../log/deadline.ts';
 import { timeouts } from './client-settings.ts';
@@ -77,7 +78,7 @@ export function makeBucket(name: string): Bucket {
     },
 
     async write(key, content, ContentType) {
-      const Body = typeof content === 'string' ? content : Readable.from(content, { objectMode: false });
+      const Body = typeof content === 'string' ? content : Readable.from(copies(content), { objectMode: false });
       // One part at a time: answering slow rows for the next would starve the one in flight until it timed out.
       await new Upload({
         client,

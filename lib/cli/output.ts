@@ -1,4 +1,5 @@
 import {
+  closeSync,
   createWriteStream,
   fchmodSync,
   fstatSync,
@@ -7,11 +8,11 @@ import {
   renameSync,
   rmSync,
   statSync,
+  writeFileSync,
   type Stats,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import type { Chunks } from '../batch/stream/chunks.ts';
 import { gzipIfNamed } from '../batch/stream/gzip.ts';
 import { InputError } from '../cards/input-error.ts';
@@ -75,9 +76,13 @@ async function replaceFile(content: Chunks, path: string, mode: number | undefin
   for (const signal of SIGNALS) process.once(signal, onSignal);
   try {
     const fd = openSync(draft, 'w', mode);
-    // The mode of a new file has been through the umask.
-    if (mode !== undefined) fchmodSync(fd, mode);
-    await pipeline(content, createWriteStream(draft, { fd, highWaterMark: 1024 * 1024 }));
+    try {
+      // The mode of a new file has been through the umask.
+      if (mode !== undefined) fchmodSync(fd, mode);
+      for await (const chunk of content) writeFileSync(fd, chunk);
+    } finally {
+      closeSync(fd);
+    }
     renameSync(draft, path);
   } finally {
     discard();

@@ -77,6 +77,14 @@ it('answers lines as the general path does, good or bad', async () => {
   expect(await holdEqual(files)).toBeGreaterThan(0.2);
 });
 
+it.each(['\n', '\r\n'])('takes every plain line that ends in %j, whatever its length', async (end) => {
+  const scans = vi.spyOn(FastPath.prototype, 'answer');
+  const lines = ['1 2 3 4', 'A k T Q', '10 2 3 J', '1,11,12,a', '13 12 11 K', '10 11 12 13'];
+  await batch('expectation', lines.join(end) + end);
+  expect(scans.mock.results[0].value.rows).toBe(lines.length);
+  scans.mockRestore();
+});
+
 it('answers tables as the general path does, good or bad', async () => {
   const note = mostly(
     fc.constantFrom('r1', '', '2026-12-24', '王五', 'a b', 'x=1', '"q"', '""', '"a,b;c|d"'),

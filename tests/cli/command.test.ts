@@ -8,6 +8,7 @@ import { Progress } from '../../lib/cli/progress.ts';
 import { exampleOf } from '../../lib/cli/query-command.ts';
 import { QUERIES } from '../../lib/queries/all.ts';
 import { inProject } from '../../scripts/project.ts';
+import { MANY_BLOCKS } from '../support/batch.ts';
 import { launch, tempDir } from '../support/processes.ts';
 
 const CLI = inProject('dist/cli/bullrun.js');
@@ -134,10 +135,13 @@ describe('batch', () => {
     expect(await running.done).toMatchObject({ status: 0, stderr: '' });
   });
 
-  it('gzips --out by its name', async () => {
-    const cwd = folderWith({ 'in.txt': '10 4 5 12' });
-    await bullrun('batch expectation in.txt --out out.gz', { cwd });
-    expect(gunzipSync(readFileSync(join(cwd, 'out.gz'))).toString()).toBe('9\n');
+  it.each([
+    ['out.txt', (bytes) => bytes],
+    ['out.gz', gunzipSync],
+  ])('writes every block of answers to --out %s', async (out, unpack) => {
+    const cwd = folderWith({ 'in.txt': MANY_BLOCKS.hands });
+    await bullrun(`batch expectation in.txt --out ${out}`, { cwd });
+    expect(unpack(readFileSync(join(cwd, out))).toString() === MANY_BLOCKS.answers).toBe(true);
   });
 
   it.each(['./in.txt', 'soft', 'hard'])('does not overwrite its input through %s', async (out) => {

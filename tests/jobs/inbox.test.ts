@@ -7,6 +7,7 @@ import { processFile } from '../../lib/jobs/process-file.ts';
 import { straightQuery } from '../../lib/queries/straight.ts';
 import storedJob from '../fixtures/job-version-1.json' with { type: 'json' };
 import { useAws } from '../support/aws.ts';
+import { MANY_BLOCKS } from '../support/batch.ts';
 import { before, bucketText, LARGE_TABLE, loadJobs, messageFor } from '../support/inbox.ts';
 
 const aws = useAws();
@@ -48,6 +49,12 @@ describe('a file in the inbox', () => {
     await aws.put(`${KEY}.gz`, gzipSync('1 10 4 5 12'));
     await (await loadJobs(aws)).settle();
     expect(gunzipSync(await aws.bytes('outbox/expectation/a.txt.gz')).toString()).toBe('9\n');
+  });
+
+  it('keeps the answers of every block', async () => {
+    await aws.put(KEY, MANY_BLOCKS.hands);
+    await (await loadJobs(aws)).settle();
+    expect(String(await aws.bytes(RESULT)) === MANY_BLOCKS.answers).toBe(true);
   });
 
   it('may use a name again, and the old summary never stands beside the new result', async () => {

@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { answerFile } from '../../lib/batch/engine.ts';
+import { copies } from '../../lib/batch/stream/chunks.ts';
 import { findTask } from '../../lib/batch/tasks.ts';
 
 /** Like the command's reader, it spoils each chunk once the next is asked for. */
@@ -15,6 +16,12 @@ async function* inChunks(bytes, sizes) {
 export async function batch(query, content, options = {}, { chunks = [Infinity], ...settings } = {}) {
   const input = content[Symbol.asyncIterator] ? content : inChunks(Buffer.from(content), chunks);
   const { output, summary } = answerFile(input, findTask(query), options, settings);
-  const text = (await buffer(output)).toString();
+  const text = (await buffer(copies(output))).toString();
   return { text, lines: text.split('\n').slice(0, -1), summary };
 }
+
+/** The engine reuses one buffer for the answers of each block, so a writer that kept it would spoil these. */
+export const MANY_BLOCKS = {
+  hands: '10 4 5 12\n'.repeat(150_000) + '1 1 1 1\n'.repeat(300_000),
+  answers: '9\n'.repeat(150_000) + '46\n'.repeat(300_000),
+};

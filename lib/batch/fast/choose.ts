@@ -12,12 +12,12 @@ import { keyedCellWriter, type AddedCells, type CellWriter } from './answer-cell
 import { makeExpectationScanner } from './expectation.ts';
 import { handCellWriter } from './hand.ts';
 import { makeRoundWriter } from './round.ts';
-import type { Scanner } from './scanner.ts';
+import type { MakeScanner } from './scanner.ts';
 import { makeStraightScanner } from './straight.ts';
 
 /** A query may have one for each form of file. */
 export interface FastPaths {
-  readonly makeLineScanner?: () => Scanner;
+  readonly makeLineScanner?: MakeScanner;
   readonly makeCellWriter?: ((cells: AddedCells) => CellWriter) | undefined;
   /** The JSON of an answer, without its braces. */
   readonly writeFields?: ((answer: object) => string) | undefined;
@@ -45,7 +45,7 @@ const FAST_QUERIES: readonly FastQuery[] = [
     query: straightQuery,
     understands: ['ace'],
     make: ({ ace = 'low' }: { ace?: AceRule }) => ({
-      makeLineScanner: () => makeStraightScanner(ace),
+      makeLineScanner: (input, output) => makeStraightScanner(ace, input, output),
       makeCellWriter: (cells) => keyedCellWriter(straightKey(ace), cells),
     }),
   },

@@ -6,15 +6,19 @@ import { handIndex } from '../../niuniu/expectation/layout.ts';
 import { Byte } from '../stream/bytes.ts';
 import { makeRankLookUp, type Scanner } from './scanner.ts';
 
-export function makeExpectationScanner(): Scanner {
+export function makeExpectationScanner(input: DataView, output: DataView): Scanner {
   const rankOf = makeRankLookUp({ suits: false, separators: [Byte.Space, Byte.Comma] });
   const answers = makeAnswers();
 
-  return (input, start, output) => {
+  return (start) => {
     let end = start;
     let rows = 0;
     let written = 0;
     for (;;) {
+      // The break is found without the cards, so that the processor can work on several lines at once. It comes after
+      // 7 to 11 bytes, and is the only byte of a plain line that lacks both bit 5 and bit 6.
+      const tail = input.getInt32(end + 7);
+      let last = end + 7 + (Math.clz32(~(tail | (tail >> 1)) & 0x20202020) >> 3);
       // Bit 4 is set in a digit and clear in a separator, so finding the next card does not wait for `rankOf`.
       const a = input.getUint16(end, true);
       const atB = end + 2 + ((a >> 12) & 1);
@@ -23,7 +27,7 @@ export function makeExpectationScanner(): Scanner {
       const c = input.getUint16(atC, true);
       const atD = atC + 2 + ((c >> 12) & 1);
       const d = input.getUint16(atD, true);
-      let last = atD + 1 + ((d >> 12) & 1);
+      if (last !== atD + 1 + ((d >> 12) & 1)) break;
 
       const answer = answers[(rankOf[a]! << 12) | (rankOf[b]! << 8) | (rankOf[c]! << 4) | rankOf[d]!]!;
       const separator = input.getUint8(atB - 1);

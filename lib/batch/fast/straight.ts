@@ -10,14 +10,14 @@ import { makeRankLookUp, type Scanner } from './scanner.ts';
 /** Marks a pair of bytes that starts no card. It lies above the bit of every rank. */
 const NO_CARD = 1 << KING;
 
-export function makeStraightScanner(ace: AceRule): Scanner {
+export function makeStraightScanner(ace: AceRule, input: DataView, output: DataView): Scanner {
   const ranksByPair = makeRankLookUp({ suits: true, separators: [Byte.Space, Byte.Comma] });
   const bitByPair = new Uint16Array(ranksByPair.length).fill(NO_CARD);
   for (let pair = 0; pair < 0x8000; pair++)
     if (ranksByPair[pair] !== NO_RANK) bitByPair[pair] = bitOf(ranksByPair[pair]!);
   const words = new DataView(Uint8Array.from(Buffer.from('false\n  true\n   ')).buffer);
 
-  return (input, start, output) => {
+  return (start) => {
     let end = start;
     let rows = 0;
     let written = 0;

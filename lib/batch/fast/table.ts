@@ -7,10 +7,15 @@ import { LONGEST_ANSWER, type CellWriter } from './answer-cells.ts';
 import { PlainRow } from './plain-row.ts';
 import type { Scanner } from './scanner.ts';
 
-export function makeTableScanner(layout: TableLayout, writeCells: CellWriter): Scanner {
+export function makeTableScanner(
+  layout: TableLayout,
+  writeCells: CellWriter,
+  input: DataView,
+  output: DataView,
+): Scanner {
   const row = new PlainRow(layout);
 
-  return (input, start, output) => {
+  return (start) => {
     const room = output.byteLength - LONGEST_ANSWER;
     let end = start;
     let rows = 0;

@@ -5,7 +5,6 @@ import type { Query } from '../../queries/query.ts';
 import type { Detected, Needs } from '../read/sniff.ts';
 import { LoneCardWatch } from './lone-cards.ts';
 import { fastPathsFor } from '../fast/choose.ts';
-import { FastPath } from '../fast/fast-path.ts';
 import type { Form, Summary } from '../form.ts';
 import { keptFields, type FileOptions } from '../options.ts';
 import { JsonLinesForm } from './json.ts';
@@ -59,7 +58,7 @@ export function planQuery(query: Query, options: Options, fileOptions: FileOptio
       brief: (answer: object) => perHand.brief(answer),
       counted: detected.format === 'counted',
       oneLine: detected.format === 'counted' ? detected.oneLine : undefined,
-      fastPath: makeLineScanner && new FastPath(makeLineScanner()),
+      makeScanner: makeLineScanner,
       watch: watchUnless(fileOptions.format !== undefined, 'use --format lines'),
     };
     return new LinesForm(settings, summary);

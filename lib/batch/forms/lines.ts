@@ -5,7 +5,8 @@ import type { Chunks } from '../stream/chunks.ts';
 import type { LoneCardWatch } from './lone-cards.ts';
 import { handInText, isBlankRow, isComment, withoutComment } from './cells.ts';
 import { FirstLineSplitter, readCount } from './counted.ts';
-import type { FastPath } from '../fast/fast-path.ts';
+import { FastPath } from '../fast/fast-path.ts';
+import type { MakeScanner } from '../fast/scanner.ts';
 import { addWarnings, countAnswered, tryRow, type Form, type Summary } from '../form.ts';
 
 export interface LinesSettings {
@@ -17,21 +18,23 @@ export interface LinesSettings {
   /** Set when hands follow the count on its own line. */
   readonly oneLine: { readonly line: number; readonly handSize: number } | undefined;
   readonly watch: LoneCardWatch | undefined;
-  readonly fastPath: FastPath | undefined;
+  readonly makeScanner: MakeScanner | undefined;
 }
 
 /** One hand per line in, and one answer per line out. */
 export class LinesForm implements Form {
   linesRead = 0;
-  readonly blockBytes = 256 * 1024;
+  readonly blockBytes = 1024 * 1024;
   private count: number | undefined;
   private readonly splitter: FirstLineSplitter | undefined;
+  private readonly fastPath: FastPath | undefined;
 
   constructor(
     private readonly settings: LinesSettings,
     private readonly summary: Summary,
   ) {
     this.splitter = settings.oneLine && new FirstLineSplitter(settings.oneLine.line, settings.oneLine.handSize);
+    this.fastPath = settings.makeScanner && new FastPath(settings.makeScanner, this.blockBytes);
   }
 
   split(source: Chunks): Chunks {
@@ -39,8 +42,7 @@ export class LinesForm implements Form {
   }
 
   *answer(block: Buffer): Iterable<string | Buffer> {
-    const { fastPath } = this.settings;
-    fastPath?.load(block);
+    const fastPath = this.fastPath?.load(block) ? this.fastPath : undefined;
     for (let start = 0; start < block.length;) {
       if (fastPath && !this.awaitsCount) {
         const { end, rows, answers } = fastPath.answer(start);

@@ -45,7 +45,7 @@ export class HandRows implements RowAnswerer {
     if (makeCellWriter && isPlain && FAST_SEPARATORS.includes(layout.separator)) {
       const textFor = (hand: Hand): string => this.textOf(query.answer(hand)) + layout.separator;
       const writeCells = makeCellWriter({ headings: this.headings, separator: layout.separator, textFor });
-      this.fastPath = new FastPath(makeTableScanner(layout, writeCells));
+      this.fastPath = new FastPath((input, output) => makeTableScanner(layout, writeCells, input, output));
     }
   }
 

@@ -46,8 +46,7 @@ export class TableForm implements Form {
 
   *answer(block: Buffer): Iterable<string | Buffer> {
     const { reader } = this;
-    const fastPath = this.answerer.fastPath && isUtf8(block) ? this.answerer.fastPath : undefined;
-    fastPath?.load(block);
+    const fastPath = this.answerer.fastPath?.load(block) && isUtf8(block) ? this.answerer.fastPath : undefined;
     for (let start = 0; start < block.length;) {
       let stretch = fastPath && reader.isBetweenRows ? 0 : block.length;
       if (fastPath && reader.isBetweenRows && reader.linesRead >= (this.layout.header?.line ?? 0)) {

@@ -10,7 +10,7 @@ export const MAX_ROW_BYTES = 64 * 1024;
 const ENDLESS_BYTES = 8 * 1024 * 1024;
 
 /** Small enough that the strings made from one block die young. */
-const BLOCK_BYTES = 64 * 1024;
+export const BLOCK_BYTES = 64 * 1024;
 
 /** Cuts UTF-8 into blocks of whole lines. Every block ends with a line break, and none splits a CRLF. */
 export async function* toBlocks(source: Chunks, nextLine: () => number, blockBytes: number = BLOCK_BYTES): Chunks {

@@ -35,3 +35,8 @@ export async function* resume(first: Buffer, rest: AsyncIterator<Buffer>): Chunk
     await rest.return?.();
   }
 }
+
+/** For a stream, which reads ahead and so keeps chunks. */
+export async function* copies(source: Chunks): Chunks {
+  for await (const chunk of source) yield Buffer.from(chunk);
+}

@@ -1,5 +1,5 @@
 import { pipeline, Readable } from 'node:stream';
-import type { Chunks } from './chunks.ts';
+import { copies, type Chunks } from './chunks.ts';
 
 export function isGzipName(name: string): boolean {
   return /\.gz$/i.test(name);
@@ -14,6 +14,6 @@ async function* gzip(source: Chunks): Chunks {
   // A low level, for speed: answers repeat enough to pack well anyway.
   const packed = createGzip({ level: 3, chunkSize: 64 * 1024 });
   // A failure on either side reaches the reader through the iteration below.
-  pipeline(Readable.from(source, { highWaterMark: 1 }), packed, () => undefined);
+  pipeline(Readable.from(copies(source), { highWaterMark: 1 }), packed, () => undefined);
   yield* packed as Chunks;
 }

@@ -1,6 +1,6 @@
 import { pipeline, Readable } from 'node:stream';
 import { InputError } from '../../cards/input-error.ts';
-import { peek, type Chunks } from './chunks.ts';
+import { copies, peek, type Chunks } from './chunks.ts';
 
 const GZIP = '\x1f\x8b';
 const SAVE_AS_CSV = 'Save the hands as CSV or plain text.';
@@ -47,11 +47,6 @@ export async function* unpack(source: Chunks, maxBytes: number): Chunks {
 export function tooLarge(maxBytes: number): InputError {
   const limit = maxBytes % 2 ** 30 === 0 ? `${maxBytes / 2 ** 30} GiB` : `${maxBytes} bytes`;
   return new InputError('file-too-large', `The file is larger than ${limit} unpacked. Split it into smaller files.`);
-}
-
-/** zlib reads ahead, and so keeps chunks. */
-async function* copies(source: Chunks): Chunks {
-  for await (const chunk of source) yield Buffer.from(chunk);
 }
 
 async function* gunzip(source: Chunks): Chunks {

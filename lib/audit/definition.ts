@@ -1,5 +1,15 @@
 import * as v from 'valibot';
-import { described, fields, flag, isRecord, oneOf, parseFields, wholeNumber, type Fields } from '../queries/fields.ts';
+import {
+  declared,
+  described,
+  fields,
+  flag,
+  isRecord,
+  oneOf,
+  parseFields,
+  wholeNumber,
+  type Fields,
+} from '../queries/fields.ts';
 import { gameFields } from '../queries/rule-set.ts';
 
 export const MOST_DECIMALS = 8;
@@ -7,7 +17,11 @@ export const MOST_DECIMALS = 8;
 const request = fields({
   ...gameFields.entries,
   map: v.optional(
-    described(v.string('text'), "The record's own headings, such as round=game_round_no,paid=coins,cards=cards_str"),
+    declared(
+      v.string('text'),
+      { kind: 'pairs' },
+      "The record's own headings, such as round=game_round_no,paid=coins,cards=cards_str",
+    ),
   ),
   decimals: v.optional(described(wholeNumber(0, MOST_DECIMALS), 'The decimals of the smallest amount: 2 for cents'), 0),
   game: v.optional(

@@ -65,10 +65,6 @@ export function addBatchCommand(program: Command): void {
     const users = TASKS.filter(({ request }) => name in request.entries).map((query) => query.name);
     addFlag(command, name, field, `Options of ${users.join(', ')}:`);
   }
-  // A second --map adds to the first.
-  command.options
-    .find(({ long }) => long === '--map')
-    ?.argParser((text, earlier: string | undefined) => (earlier ? `${earlier},${text}` : text));
 }
 
 async function runBatch(name: string, file: string | undefined, { out = '-', json, ...flags }: Flags): Promise<void> {

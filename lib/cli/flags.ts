@@ -16,7 +16,7 @@ export function placeholderOf(field: v.GenericSchema): string {
 }
 
 export function isList(field: v.GenericSchema): boolean {
-  return kindOf(field) === 'array' || kindOf(field) === 'cards';
+  return ['array', 'cards', 'pairs'].includes(kindOf(field));
 }
 
 /** For a field whose value is JSON, and so may be in a file: the names that stand for a value. */

@@ -20,7 +20,9 @@ export type FieldForm =
   /** One seat at the table, or a list of them. `each` is what one is called. */
   | { readonly kind: 'seat' | 'seats'; readonly each: string; readonly seat: Fields }
   /** A list of people that is too long for flags of their own, and so is always JSON. */
-  | { readonly kind: 'roster' };
+  | { readonly kind: 'roster' }
+  /** Text such as `a=1,b=2`. */
+  | { readonly kind: 'pairs' };
 
 export function declared<Input, Output>(
   schema: v.GenericSchema<Input, Output>,

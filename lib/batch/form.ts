@@ -86,9 +86,13 @@ export function rememberText(write: (answer: object) => string): (answer: object
   return (answer) => {
     // No answer has come twice, so this query makes each anew.
     if (known.size === MOST_REMEMBERED && hits === 0) return write(answer);
-    let text = known.get(answer);
-    if (text !== undefined) hits++;
-    else if (known.size < MOST_REMEMBERED) known.set(answer, (text = write(answer)));
-    return text ?? write(answer);
+    const remembered = known.get(answer);
+    if (remembered !== undefined) {
+      hits++;
+      return remembered;
+    }
+    const text = write(answer);
+    if (known.size < MOST_REMEMBERED) known.set(answer, text);
+    return text;
   };
 }

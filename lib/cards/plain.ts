@@ -87,7 +87,9 @@ export function readPlainHand(text: string): Card[] | undefined {
     let card = CARDS[rank * ROW + suit];
     if (card === undefined || !isSeparator(next)) {
       const joker = namedJokerAt(text, start);
-      if (!joker || !isSeparator(codeAt(text, (at = start + joker.typed.length)))) return undefined;
+      if (!joker) return undefined;
+      at = start + joker.typed.length;
+      if (!isSeparator(codeAt(text, at))) return undefined;
       card = joker;
     }
     cards.push(card);

@@ -108,7 +108,10 @@ export class AuditRows implements RowAnswerer {
     let culprit = rows[0]!;
     try {
       if (rows.length > MOST_SEATS) throw tooManySeats(id);
-      const seats = rows.map((row) => this.columns.readSeat((culprit = row)));
+      const seats = rows.map((row) => {
+        culprit = row;
+        return this.columns.readSeat(row);
+      });
       culprit = rows[0]!;
       const [round, answers] = this.audit(id, seats, rows);
       if (isPaidWrongly(round)) {

@@ -46,7 +46,10 @@ export function keyedCellWriter(keyOf: AnswerKey, { textFor }: AddedCells): Cell
     const key = keyOf(ranks, suits, cards);
     if (key === undefined) return -1;
     let cells = known.get(key);
-    if (!cells) known.set(key, (cells = new Snippet(`${textFor([...ranks.subarray(0, cards)])}\n`)));
+    if (!cells) {
+      cells = new Snippet(`${textFor([...ranks.subarray(0, cards)])}\n`);
+      known.set(key, cells);
+    }
     return cells.write(output, at);
   };
 }

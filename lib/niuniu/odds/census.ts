@@ -57,8 +57,8 @@ interface LayerPlan {
 const taken = new WeakMap<Game, Census>();
 
 export function censusOf(game: Game): Census {
-  let census = taken.get(game);
-  if (!census) taken.set(game, (census = takeCensus(game)));
+  const census = taken.get(game) ?? takeCensus(game);
+  taken.set(game, census);
   return census;
 }
 
@@ -110,10 +110,12 @@ function groupsOf({ holds, weights }: LayerPlan, game: Game): Group[] {
   const byStanding = new Map<Standing, Group[]>();
   const add = (shape: Shape, grade: Grade, weight: number): void => {
     const tieCards = countOfRank(shape, grade.tieRank);
-    let equals = byStanding.get(grade.standing);
-    if (!equals) byStanding.set(grade.standing, (equals = []));
+    const equals = byStanding.get(grade.standing) ?? [];
     let group = equals.find((other) => other.tieCards === tieCards && other.weight === weight);
-    if (!group) equals.push((group = { grade, tieCards, weight, parts: [], rankSets: [] }));
+    if (!group) {
+      group = { grade, tieCards, weight, parts: [], rankSets: [] };
+      byStanding.set(grade.standing, [...equals, group]);
+    }
     addParts(group.parts, shape);
     group.rankSets.push(rankSetOf(shape));
   };

@@ -33,7 +33,11 @@ export class Dealer {
     const faces = rest.copies.flatMap((copies, code) => new Array<CardCode>(copies).fill(code));
     const free = rest.ofRank.map((_, rank) => [...faces.keys()].filter((card) => rankOfCode(faces[card]!) === rank));
     free.forEach((cards, rank) => (this.pools[rank] = cards.length > rest.ofRank[rank]! ? [...cards] : undefined));
-    const own = held.map((card) => (isVague(card) ? free[rankOf(card)]!.shift()! : faces.push(codeOf(card, rest)) - 1));
+    const own = held.map((card) => {
+      if (isVague(card)) return free[rankOf(card)]!.shift()!;
+      faces.push(codeOf(card, rest));
+      return faces.length - 1;
+    });
     const undealt = free.flatMap((cards, rank) => cards.slice(cards.length - rest.ofRank[rank]!));
 
     this.strengths = censusOf(game).strengths;

@@ -12,8 +12,10 @@ async function main(): Promise<void> {
     .showHelpAfterError('Add --help to see the options.')
     .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
     .exitOverride();
-  const query = await loadQuery(process.argv[2] ?? '');
+  const [, , word = ''] = process.argv;
+  const query = await loadQuery(word);
   if (query) addQueryCommand(program, query);
+  else if (word === 'batch') (await import('./batch-command.ts')).addBatchCommand(program);
   else (await import('./commands.ts')).addEveryCommand(program);
   await program.parseAsync(process.argv, { from: 'node' });
 }

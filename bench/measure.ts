@@ -1,6 +1,7 @@
 import { buildSync } from 'esbuild';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { inProject, ROOT } from '../scripts/project.ts';
@@ -14,13 +15,15 @@ export const libraryOf = (root: string = ROOT): string => `${root}/dist/lib/inde
 
 export const outputOf = (name: string): string => `${SCRATCH}/${name}.out`;
 
-export type CommandLine = readonly [string, ...string[]];
+/** `output` is a file that it writes. */
+export type CommandLine = readonly [string, ...string[]] & { readonly output?: string };
 
 export const node = (...args: string[]): CommandLine => [process.execPath, ...args];
 
 /** With standard output, and perhaps standard input, redirected to files as a shell does it. */
 export function redirected(line: CommandLine, output: string, input: string = '/dev/null'): CommandLine {
-  return ['sh', '-c', 'from=$1 to=$2; shift 2; exec "$@" < "$from" > "$to"', 'sh', input, output, ...line];
+  const script = 'from=$1 to=$2; shift 2; exec "$@" < "$from" > "$to"';
+  return Object.assign(['sh', '-c', script, 'sh', input, output, ...line] as const, { output });
 }
 
 /** A program of bench/programs as plain JavaScript, so that no loader is timed along with it. */
@@ -37,7 +40,10 @@ export function program(name: string): string {
   return outfile;
 }
 
-export async function run([command, ...args]: CommandLine): Promise<{ ms: number; stdout: string; stderr: string }> {
+export async function run(line: CommandLine): Promise<{ ms: number; stdout: string; stderr: string }> {
+  const [command, ...args] = line;
+  // To empty the last run's file is slow on some file systems, and is not the program's work.
+  if (line.output) rmSync(line.output, { force: true });
   const start = performance.now();
   // Extra certificates add about 100 ms to the start of every Node process.
   const child = spawn(command, args, {

@@ -32,7 +32,7 @@ export interface Solved {
 const MOST_ROWS = 44;
 const LONGEST_DESCRIPTION = 62;
 /** A row must save this share of the solver's tolerance to be worth learning. */
-const LEAST_SAVING = 0.15;
+const LEAST_SAVING = 0.1;
 
 interface Member {
   readonly share: number;

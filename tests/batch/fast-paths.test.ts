@@ -55,7 +55,7 @@ async function holdEqual(files, questions = question) {
       expect(await run(true)).toEqual(general);
       rows += general.summary?.rows ?? 0;
     }),
-    { numRuns: 1500 },
+    { numRuns: 500 },
   );
   const fastRows = scans.mock.results.reduce((sum, { value }) => sum + value.rows, 0);
   scans.mockRestore();
@@ -69,7 +69,7 @@ it('answers lines as the general path does, good or bad', async () => {
     lineBreak,
   );
   const files = fc
-    .tuple(fc.constantFrom('', '3\n'), fc.array(line, { minLength: 1, maxLength: 30 }))
+    .tuple(fc.constantFrom('', '3\n'), fc.array(line, { minLength: 1, maxLength: 40, size: 'max' }))
     .map(([start, lines]) => ({
       content: start + lines.map(([hand, separator, end]) => hand.join(separator) + end).join(''),
       options: start ? {} : { format: 'lines' },
@@ -114,7 +114,7 @@ it('answers tables as the general path does, good or bad', async () => {
     { header: ['card2', 'card1', 'card3', 'card4', 'x'], cells: (hand, a) => [...hand, a] },
     { options: { columns: '3,1' }, cells: (hand, a, b) => [hand.slice(0, 2).join(' '), a, hand.slice(2).join(' '), b] },
   );
-  const rows = fc.array(fc.tuple(cards, note, note, lineBreak), { minLength: 1, maxLength: 12 });
+  const rows = fc.array(fc.tuple(cards, note, note, lineBreak), { minLength: 1, maxLength: 30, size: 'max' });
   const files = fc
     .tuple(layouts, fc.constantFrom(',', ';', '\t', '|'), rows)
     .map(([{ header, options, cells }, separator, given]) => {
@@ -169,7 +169,7 @@ it('answers a table of NiuNiu hands as the general path does, good or bad', asyn
     fc.array(card, { minLength: 4, maxLength: 6 }),
   );
   const files = fc
-    .tuple(fc.constantFrom(',', ';', '\t', '|'), fc.array(hand, { minLength: 1, maxLength: 5 }))
+    .tuple(fc.constantFrom(',', ';', '\t', '|'), fc.array(hand, { minLength: 1, maxLength: 15, size: 'max' }))
     .map(([separator, hands]) => ({
       content: `id${separator}cards\n${hands.map((held) => `r${separator}${held.join(' ')}\n`).join('')}`,
     }));

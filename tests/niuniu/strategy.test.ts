@@ -248,6 +248,15 @@ it('warns when it stops short', () => {
   expect(warnings).toEqual([expect.stringContaining('stopped short')]);
 });
 
+it('gives the best play that it met, in a game that never settles', () => {
+  // 0.038 is what commit 710b917 gives.
+  expect(strategy('2 5 9 K', { rules: { commission: 0.5 }, seats: 2 }).exploitability).toBeLessThan(0.038);
+});
+
+it.each(['classic', 'common', 'fancy', 'casino', 'gnau'])('solves %s to 0.002', (rules) => {
+  expect(strategy('2s 5h 9d Kc', { rules }).exploitability).toBeLessThan(0.002);
+});
+
 it('answers a counted file of three cards each', async () => {
   expect((await batch('strategy', '2\nK K 9\nK Q J\n', { ...COMMON, sees: 3 })).lines).toEqual(['4', '4']);
 });

@@ -1,5 +1,5 @@
 // With more than two seats nothing proves that learning converges, so the result is always measured.
-import { Auction, type Play, type Terms } from './auction.ts';
+import { Auction, type Terms } from './auction.ts';
 import { Learner, type Manner } from './learner.ts';
 import type { Model } from './model.ts';
 import { meanPlay, measure, withoutBadBids, type MeasuredPlay } from './play.ts';
@@ -39,12 +39,12 @@ export function solve(model: Model, terms: Terms, scale: number): Solution {
 
   const steady = new Learner(auction, STEADY);
   while (search.wantsMore(TOLERANCE)) search.advance(steady);
-  return search.result();
+  return search.best!;
 }
 
 /** The best play so far, and the rounds that are left to find a better one. */
 class Search {
-  private best: Solution | undefined;
+  best: Solution | undefined;
   private roundsLeft: number;
 
   constructor(
@@ -66,15 +66,20 @@ class Search {
     for (let round = 0; round < rounds; round++) learner.learn();
     this.roundsLeft -= rounds;
 
-    let least = Infinity;
-    let play: Play | undefined = meanPlay(learner.learnt, auction);
-    for (let cleanings = 0; play && cleanings <= MOST_CLEANINGS; cleanings++) {
-      const measured = measure(play, auction);
-      play = withoutBadBids(measured.bids, SLACK * scale, auction.model);
-      this.consider({ ...measured, isSettled: !play && measured.exploitability <= TOLERANCE * scale });
-      // Once cleaning has spoilt a play, more of it does not bring the play back.
-      if (measured.exploitability > 2 * least) break;
-      least = Math.min(least, measured.exploitability);
+    let play = measure(meanPlay(learner.learnt, auction), auction);
+    let least = play.exploitability;
+    // Once cleaning has spoilt a play, more of it does not bring the play back.
+    for (let cleanings = 0; cleanings <= MOST_CLEANINGS && play.exploitability <= 2 * least; cleanings++) {
+      const bids = withoutBadBids(play.bids, SLACK * scale, auction.model);
+      if (!bids) {
+        this.consider({ ...play, isSettled: play.exploitability <= TOLERANCE * scale });
+        break;
+      }
+      // Even a play that is not settled must not advise against its own gains, so it keeps those that it was cleaned by.
+      const cleaned = measure(bids, auction);
+      this.consider({ ...play, bids, exploitability: cleaned.exploitability, isSettled: false });
+      play = cleaned;
+      least = Math.min(least, play.exploitability);
     }
     return least;
   }
@@ -84,12 +89,5 @@ class Search {
     const isBetter =
       solution.isSettled === best.isSettled ? solution.exploitability <= best.exploitability : solution.isSettled;
     if (isBetter) this.best = solution;
-  }
-
-  /** Even a play that is not settled must not advise against its own gains. */
-  result(): Solution {
-    const best = this.best!;
-    const bids = withoutBadBids(best.bids, SLACK * this.scale, this.auction.model);
-    return bids ? { ...best, bids, exploitability: measure(bids, this.auction).exploitability } : best;
   }
 }

@@ -13,12 +13,14 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Writable } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
 import type { Chunks } from '../batch/stream/chunks.ts';
 import { gzipIfNamed } from '../batch/stream/gzip.ts';
 import { InputError } from '../cards/input-error.ts';
 import { hasReaderLeft } from './messages.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const SIGNAL_WAIT_MS = 10;
 
 /** Names that promise a form which we do not write. */
 const NOT_TEXT = /\.(xls[xmb]?|ods|numbers|docx?|pdf|parquet|feather|sqlite3?|duckdb|zip|7z|bz2|xz|zst)(?:\.gz)?$/i;
@@ -83,6 +85,8 @@ async function replaceFile(content: Chunks, path: string, mode: number | undefin
     } finally {
       closeSync(fd);
     }
+    // Ctrl-C also stops the program that feeds a pipe, and the end of its input may reach us before the signal.
+    await setTimeout(SIGNAL_WAIT_MS);
     renameSync(draft, path);
   } finally {
     discard();

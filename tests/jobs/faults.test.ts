@@ -48,7 +48,7 @@ const WRITES = /^(?!Get|Head|List)/;
 it.each([
   { file: 'a small file', content: SMALL_TABLE, fault: 'deny' },
   { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply', only: WRITES },
-  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply-retry', only: WRITES },
+  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply-retry' },
   { file: 'an unreadable file', content: '%PDF-1.7', fault: 'deny' },
   { file: 'an unreadable file', content: '%PDF-1.7', fault: 'lose-reply', only: WRITES },
   { file: 'a multipart file', content: LARGE_TABLE, fault: 'deny', only: /GetObject|Upload/ },

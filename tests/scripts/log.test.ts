@@ -112,7 +112,8 @@ describe('with --table', () => {
   it('rides out throttling, and fails aloud when a shard cannot be read', async () => {
     let throttled = 4;
     aws.proxy.decide = () => (throttled-- > 0 ? 'throttle' : undefined);
-    expect(parseLines((await run()).stdout)).toHaveLength(120);
+    const { status, stdout, stderr } = await run();
+    expect([status, parseLines(stdout).length, stderr]).toEqual([0, 120, '']);
     aws.proxy.decide = ({ input }) => (input.ExpressionAttributeValues[':shard'].S === 'c' ? 'deny' : undefined);
     expect(await run('--format', 'csv')).toEqual({
       status: 1,

@@ -29,7 +29,7 @@ export const SPECIALS = {
   fancy: ['straight-flush', 'five-small', 'bomb', 'full-house', 'flush', 'five-flower', 'straight'],
 };
 
-export function literalType(ranks, specials = SPECIALS.classic, flush = false) {
+function literalType(ranks, specials = SPECIALS.classic, flush = false) {
   const values = ranks.map((rank) => Math.min(rank, 10));
   const counts = ranks.map((rank) => ranks.filter((other) => other === rank).length);
   const straight = RUNS.includes(ranks.toSorted((a, b) => a - b).join());

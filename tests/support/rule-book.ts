@@ -28,7 +28,7 @@ const PRESETS = {
 };
 const DEFAULTS = { ties: 'high-card', suitOrder: 'shcd', faces: true, decks: 1, jokers: 'none', commission: 0 };
 
-export function spellOut(ruleSet) {
+function spellOut(ruleSet) {
   const { base = 'classic', ...house } = typeof ruleSet === 'string' ? { base: ruleSet } : ruleSet;
   return {
     ...DEFAULTS,

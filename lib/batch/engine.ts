@@ -12,7 +12,10 @@ import { unpack } from './stream/unpack.ts';
 import { isQuery, type Task } from './tasks.ts';
 
 export interface Batch {
-  /** Reads the input only as fast as it is read itself. It throws InputError when the file as a whole is at fault. */
+  /**
+   * Reads the input only as fast as it is read itself, and reuses its chunks. It throws InputError when the file as a
+   * whole is at fault.
+   */
   readonly output: Chunks;
   /** Grows with the output, and is complete when that ends. */
   readonly summary: Summary;

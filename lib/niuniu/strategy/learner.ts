@@ -86,7 +86,6 @@ function addRegrets(
   { gains, regrets, pulls }: Option,
   means: Vector,
   totals: Vector,
-
   { memory, foresight }: Manner,
 ): void {
   for (let at = 0; at < gains.length; at++) {

@@ -20,6 +20,7 @@ export interface Outcome {
   /** A bit for each rank that completes the hand. */
   readonly drawn: number;
   readonly grade: Grade;
+  /** How many sets of cards complete the hand so. */
   readonly ways: number;
 }
 
@@ -78,6 +79,7 @@ function outcomesOf(held: Shape, choice: SuitChoice, game: Game): Outcome[] {
   const outcomes: Outcome[] = [];
   /** Draws on from `firstPile`, of which `taken` cards are in the hand already. */
   const draw = (hand: Shape, drawn: number, marks: Marks, ways: number, firstPile: number, taken: number): void => {
+    // One array serves every pile, since a grade does not keep its shape.
     const longer = hand.concat(0);
     for (let at = firstPile; at < piles.length; at++) {
       const { rank, size, marks: added } = piles[at]!;

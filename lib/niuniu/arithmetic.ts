@@ -21,3 +21,9 @@ export function mix(number: number): number {
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return twice ^ (twice >>> 16);
 }
+
+/** The first of those that score highest. */
+export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
+  if (items.length === 0) return undefined;
+  return items.reduce((leader, item) => (score(item) > score(leader) ? item : leader));
+}

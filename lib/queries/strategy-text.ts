@@ -1,10 +1,11 @@
+import { best } from '../niuniu/arithmetic.ts';
 import type { Advice } from '../niuniu/strategy/auction.ts';
 import type { ChartRow } from '../niuniu/strategy/chart.ts';
 import type { ChartAnswer, StrategyAnswer } from '../niuniu/strategy/strategy.ts';
 import { percent, signed, textTable } from './terminal.ts';
 
 export function likeliestBid({ bids }: Advice): Advice['bids'][number] {
-  return bids.reduce((best, choice) => (choice.chance > best.chance ? choice : best));
+  return best(bids, ({ chance }) => chance)!;
 }
 
 /** The bids worth making, likeliest first, and the mean gain of a round. */

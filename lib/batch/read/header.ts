@@ -1,11 +1,12 @@
 // Which of the first rows is a header: by its headings, by its words, or by having no cards where the cards are.
 import type { Codec } from '../../cards/codec.ts';
 import { InputError } from '../../cards/input-error.ts';
+import { best } from '../../niuniu/arithmetic.ts';
 import { areNumberedLabels, isDataFrameHeader, isOtherHeading } from '../csv/headings.ts';
 import type { Row } from '../csv/reader.ts';
 import { cardsInCell, startsWithSuitLetter } from '../forms/cells.ts';
 import { hasCardHeading } from './columns.ts';
-import { below, best, filledCells, isCommentLike, splitsMostRows, type Sample } from './sample.ts';
+import { below, filledCells, isCommentLike, splitsMostRows, type Sample } from './sample.ts';
 
 export type HeadedSample = Sample & { readonly header: Row };
 

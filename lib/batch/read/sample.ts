@@ -38,8 +38,3 @@ export function splitsMostRows(rows: readonly Row[]): boolean {
 export function filledCells({ cells }: Row): string[] {
   return cells.map((cell) => cell.trim()).filter(Boolean);
 }
-
-/** The first of those that score highest. */
-export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
-  return items.toSorted((a, b) => score(b) - score(a))[0];
-}

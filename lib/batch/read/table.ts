@@ -1,6 +1,7 @@
 // The layout of a table: its separator, its header and its card columns, with the doubts about them.
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Warned } from '../../cards/warnings.ts';
+import { best, sum } from '../../niuniu/arithmetic.ts';
 import {
   columnsByChoice,
   hasHeadings,
@@ -18,7 +19,7 @@ import { ambiguous, cardColumnsOf, hasCardHeading, NAME_THE_COLUMNS, type Headed
 import { doubtOfFirstRow, doubtOfItems, doubtsOfColumns } from './doubts.ts';
 import { findHeader, findUnknownHeader, headerAbove, looksLikeHand, type HeadedSample } from './header.ts';
 import { HEADER_ROWS, PROFILED_ROWS, profileOf } from './profile.ts';
-import { below, best, filledCells, sampleOf, splitsMostRows, type Sample } from './sample.ts';
+import { below, filledCells, sampleOf, splitsMostRows, type Sample } from './sample.ts';
 import type { Needs } from './sniff.ts';
 
 type Layout = TableLayout & Warned;
@@ -43,7 +44,7 @@ export function findLayout(
   if (wanted?.every(isPosition)) {
     const columns = columnsByChoice([], wanted);
     const cardsRead = ({ top }: Sample): number =>
-      top.flatMap(({ cells }) => columns.map((at) => cardsInCell(cells[at] ?? '', codec))).reduce((a, b) => a + b, 0);
+      sum(top.flatMap(({ cells }) => columns.map((at) => cardsInCell(cells[at] ?? '', codec))));
     // In `r1;10,4,5,Q` either mark could separate the cells. The right one finds the most cards.
     const sample = best(
       samples.filter(({ top }) => splitsMostRows(top)),

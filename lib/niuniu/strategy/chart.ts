@@ -1,4 +1,4 @@
-import { sum } from '../arithmetic.ts';
+import { best, sum } from '../arithmetic.ts';
 import type { Game } from '../game.ts';
 import { facing, stakeOf, type Advice, type Terms } from './auction.ts';
 import { familyFinder, featuresOf, type Family, type Feature, type Words } from './features.ts';
@@ -58,12 +58,12 @@ export function makeChart(game: Game, openings: readonly Opening[], solved: Solv
         const parts = divide(members, feature).map((part) => playTogether(part, solved).worth);
         return { feature, saving: sum(parts) - whole };
       });
-    return { words, members, division: divisions.sort((a, b) => b.saving - a.saving)[0] };
+    return { words, members, division: best(divisions, ({ saving }) => saving) };
   };
 
   const rows = familiesOf(game, openings, features, solved).map(({ words, members }) => makeRow([words], members));
   while (rows.length < MOST_ROWS) {
-    const row = firstBest(rows, ({ division }) => division?.saving ?? 0);
+    const row = best(rows, ({ division }) => division?.saving ?? 0)!;
     const { words, members, division } = row;
     if (!division || division.saving <= LEAST_SAVING * solved.tolerance) break;
     const [having, lacking] = divide(members, division.feature);
@@ -138,22 +138,18 @@ function playTogether(
     const asPlayer = sum(bankers.map(({ bid, gain, stake }) => facing(bid, amount) * stake * gain));
     return { amount, worth: weigh(members, asBanker) + asPlayer };
   });
-  const best = firstBest(choices, ({ worth }) => worth);
+  const chosen = best(choices, ({ worth }) => worth)!;
   const advice = {
     bids: choices.map(({ amount, worth }) => ({
       bid: amount,
-      chance: Number(amount === best.amount),
+      chance: Number(amount === chosen.amount),
       gain: worth / share,
     })),
     stakes: bankers.map(({ bid, stake }) => ({ bankerBid: bid.amount, stake })),
   };
-  return { worth: best.worth, share, advice };
+  return { worth: chosen.worth, share, advice };
 }
 
 function weigh(members: readonly Member[], byClass: Vector): number {
   return members.reduce((total, { share, index }) => total + share * byClass[index]!, 0);
-}
-
-function firstBest<Item>(items: readonly Item[], score: (item: Item) => number): Item {
-  return items.reduce((best, item) => (score(item) > score(best) ? item : best));
 }

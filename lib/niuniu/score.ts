@@ -121,7 +121,8 @@ function lastDigits(shape: Shape, places: readonly number[], { swap }: Rules): n
   return digits;
 }
 
-function valueOf(rank: number): number {
+/** What a card adds to a niu. */
+export function valueOf(rank: number): number {
   return Math.min(rank, TEN);
 }
 

@@ -2,8 +2,10 @@
 import { formatCard, JOKER, TEN, type Card } from '../../lib/cards/card.ts';
 import { parseHand } from '../../lib/cards/parse.ts';
 import type { AnyHandAnswer, Rules } from '../../lib/index.ts';
+import { sum } from '../../lib/niuniu/arithmetic.ts';
+import { rankOf } from '../../lib/niuniu/deck.ts';
 import { shapeOf } from '../../lib/niuniu/judge.ts';
-import { makesNiu } from '../../lib/niuniu/score.ts';
+import { makesNiu, valueOf } from '../../lib/niuniu/score.ts';
 import { PLAIN_TYPES } from '../../lib/niuniu/types.ts';
 
 export interface LaidCard {
@@ -50,13 +52,13 @@ function playedAs({ card, countsAs = card }: LaidCard): Card {
 
 /** With the fewest swaps of a 3 and a 6 that give the sum this last digit. */
 function swapTo(digit: number, cards: LaidCard[]): LaidCard[] {
-  const valueOf = (laid: LaidCard): number => Math.min(playedAs(laid).rank || TEN, TEN);
+  const valueAsPlayed = (laid: LaidCard): number => valueOf(rankOf(playedAs(laid)));
   const readings = [cards];
   // The list grows as it is read, so each reading has as many swaps as those before it, or more.
   for (const reading of readings) {
-    if (reading.reduce((sum, laid) => sum + valueOf(laid), 0) % TEN === digit) return reading;
+    if (sum(reading.map(valueAsPlayed)) % TEN === digit) return reading;
     reading.forEach((laid, at) => {
-      const value = valueOf(laid);
+      const value = valueAsPlayed(laid);
       if (laid !== cards[at] || (value !== 3 && value !== 6)) return;
       readings.push(reading.with(at, { ...laid, countsAs: { rank: 9 - value, suit: undefined } }));
     });

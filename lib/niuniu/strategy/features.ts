@@ -4,7 +4,7 @@ import { sum } from '../arithmetic.ts';
 import { JOKER_RANK } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { NAMES } from '../names.ts';
-import { makesNiu } from '../score.ts';
+import { makesNiu, valueOf } from '../score.ts';
 import { rankSetOf, type Shape } from '../shapes.ts';
 import { HAND_SIZE, PLAIN_TYPES, type HandType } from '../types.ts';
 import type { Opening } from './openings.ts';
@@ -78,7 +78,7 @@ function fourthCard(shape: Shape, { rules }: Game): number {
       rules,
     ),
   );
-  return left === undefined ? 0 : Math.min(shape[left]!, TEN);
+  return left === undefined ? 0 : valueOf(shape[left]!);
 }
 
 /** Types worth drawing to, and the numbers of ranks that a row may ask to reach each or better. */
@@ -123,8 +123,7 @@ function drawFeatures(game: Game): Feature[] {
 
 /** For a hand that lacks two: nobody counts the pairs that would help, so these go by the cards themselves. */
 function earlyFeatures(game: Game): Feature[] {
-  const valuesOf = ({ shape }: Opening): number[] =>
-    shape.filter((rank) => !game.isWild(rank)).map((rank) => Math.min(rank, TEN));
+  const valuesOf = ({ shape }: Opening): number[] => shape.filter((rank) => !game.isWild(rank)).map(valueOf);
   const tensIn = (opening: Opening): number => valuesOf(opening).filter((value) => value === TEN).length;
   const sums = Array.from({ length: TEN }, (_, digit): Feature => ({
     words: [`sum ends in ${digit}`, `点数和尾数为${digit}`],

@@ -36,6 +36,11 @@ function meaningOf(rules: HouseRules): string {
   return JSON.stringify([rules, { ...rules, multipliers: { ...rules.multipliers, 'niu-niu': -1 } }].map(fillIn));
 }
 
+/** Rounded, since 0.07 times 100 is not 7. */
+export function commissionInPercent({ commission }: Rules): number {
+  return Math.round(commission * 10_000) / 100;
+}
+
 export function areSameRules(a: AnyRuleSet, b: AnyRuleSet): boolean {
   return JSON.stringify(fillIn(a)) === JSON.stringify(fillIn(b));
 }

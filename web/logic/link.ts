@@ -1,11 +1,11 @@
 // The hands and the settings are in the fragment of the page's URL, which a browser never sends to a server.
 import { formatCard } from '../../lib/cards/card.ts';
 import { resolveRules, type AnyRuleSet, type StraightOptions } from '../../lib/index.ts';
+import { ACE_RULES } from '../../lib/straight/ladder.ts';
 import { readHand } from './cards.ts';
 import { RANGES, readNumber, type Range } from './numbers.ts';
 
 export const SCREENS = ['niuniu', 'straight', 'table', 'rules', 'log'] as const;
-const ACES = ['low', 'high', 'either', 'wrap'] as const;
 
 export interface LinkedSeat {
   readonly name: string;
@@ -122,7 +122,7 @@ const FIELDS: { readonly [Name in keyof State]: Field<State[Name]> } = {
   topBid: whole(RANGES.topBid),
   topStake: whole(RANGES.topStake),
   run: hand,
-  ace: oneOf(ACES),
+  ace: oneOf(ACE_RULES),
   jokers: whole(RANGES.jokers),
   length: whole(RANGES.length),
   table,

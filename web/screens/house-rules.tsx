@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { Rules } from '../../lib/index.ts';
 import { tiesGoBySuit, typesOf, type HouseRules } from '../../lib/niuniu/rules.ts';
 import { SPECIAL_TYPES } from '../../lib/niuniu/types.ts';
-import { raise, SWITCHES } from '../logic/house.ts';
+import { commissionInPercent, raise, SWITCHES } from '../logic/house.ts';
 import { usePage } from '../parts/context.ts';
 import { Choice, IconButton, NumberBox, NumberField, Stepper, Switch } from '../parts/controls.tsx';
 import { signsOfSuits } from '../words/phrases.ts';
@@ -39,7 +39,7 @@ export function HouseFields({ rules, onChange }: EditorProps): VNode {
       )}
       <NumberField
         label={words.commission}
-        value={Math.round(rules.commission * 10_000) / 100}
+        value={commissionInPercent(rules)}
         range={[0, 100, 2]}
         onChange={(share) => onChange({ commission: Math.round(share * 100) / 10_000 })}
       />

@@ -4,7 +4,7 @@ import type { AnyRuleSet, Rules } from '../../lib/index.ts';
 import { tiesGoBySuit, typesOf } from '../../lib/niuniu/rules.ts';
 import type { Refusal } from '../logic/attempt.ts';
 import type { Evening } from '../logic/evening.ts';
-import { baseOf, SWITCHES } from '../logic/house.ts';
+import { baseOf, commissionInPercent, SWITCHES } from '../logic/house.ts';
 import { nameOf } from '../logic/people.ts';
 import type { Party } from '../logic/totals.ts';
 import type { Words } from './english.ts';
@@ -43,7 +43,7 @@ export function describeRules(rules: Rules, { rules: words, typeName, setting }:
     setting(words.jokers, words.jokerRules[rules.jokers]),
     setting(words.ties, words.tieRules[rules.ties]),
     ...(tiesGoBySuit(rules) ? [setting(words.suitOrder, signsOfSuits(rules.suitOrder))] : []),
-    setting(words.commission, Math.round(rules.commission * 10_000) / 100),
+    setting(words.commission, commissionInPercent(rules)),
     ...SWITCHES.filter((field) => rules[field]).map((field) => words.switches[field]),
     ...(rules.faces ? [] : [words.noFaces]),
     ...(rules.specials.includes('five-small')

@@ -4,6 +4,7 @@ configValidationMode: error
 
 plugins:
   - serverless-offline
+  - ./stack/commands.cjs
   - ./stack/first-step.cjs
 
 # Parameters in lower case are deploy settings: see docs/deploy.md. The others name resources. The local stage gives
@@ -42,6 +43,7 @@ params:
 
 provider:
   name: aws
+  stage: ${file(stack/settings.cjs):defaultStage}
   runtime: nodejs24.x
   architecture: arm64
   # Lambda gives CPU in proportion to memory, and a cold start is all CPU.

@@ -1,7 +1,6 @@
 import { parseArgs } from 'node:util';
-import { parseKeyRing } from '../lib/keys/keys.ts';
 import { checkRegion } from './deploy-regions.ts';
-import { readKeys, WELL_KNOWN_KEYS, type Keys } from './local/keys.ts';
+import { readDeployedKeys } from './local/keys.ts';
 import { manifest } from './local/manifest.ts';
 import { fromUser, UsageError } from './project.ts';
 
@@ -97,9 +96,6 @@ ${Object.entries(FLAGS).map(helpLine).join('\n')}
 
 A deployment replaces every setting, so --keys is always needed. See docs/deploy.md.`;
 
-/** Lambda allows 4 KB for all of a function's environment. */
-const LONGEST_KEYS = 3900;
-
 export interface Deployment {
   readonly stage: string;
   readonly region: string;
@@ -122,7 +118,7 @@ export function parseDeployment(args: string[]): Deployment | 'help' {
   const { keys, stage = 'dev', region = 'us-east-1', profile, 'package-only': folder } = values;
   if (keys === undefined) throw new UsageError(USAGE);
   if (stage === 'local') throw new UsageError('The stage "local" has well-known keys, and is only for "npm start".');
-  const { ring, flag: keysFlag } = checkedKeys(keys);
+  const { ring, entries } = readDeployedKeys(keys, '--keys');
 
   const parameters = Object.entries(FLAGS).flatMap(([name, { parameter }]) =>
     parameter && values[name] ? [`--param=${parameter}=${values[name]}`] : [],
@@ -136,7 +132,7 @@ export function parseDeployment(args: string[]): Deployment | 'help' {
       `--stage=${stage}`,
       `--region=${region}`,
       ...(profile === undefined ? [] : [`--aws-profile=${profile}`]),
-      ...(ring.size === 0 ? [] : [keysFlag]),
+      ...(ring.size === 0 ? [] : [`--param=keys=${entries}`]),
       ...parameters,
     ],
   };
@@ -161,14 +157,4 @@ function checkedValue(name: string, texts: readonly string[]): string {
 /** A browser sends its origin in exactly this form, and anything else would silently never match. */
 function isOrigin(text: string): boolean {
   return text === '*' || (/^https?:\/\/[^*]+$/.test(text) && URL.canParse(text) && new URL(text).origin === text);
-}
-
-function checkedKeys(entries: string): Keys {
-  const keys = readKeys(entries, '--keys');
-  if ([...parseKeyRing(WELL_KNOWN_KEYS).keys()].some((digest) => keys.ring.has(digest))) {
-    throw new UsageError('The keys of the local stack cannot be deployed. Make new ones with "npm run key".');
-  }
-  if (entries.length > LONGEST_KEYS)
-    throw new UsageError(`The keys must fit in ${LONGEST_KEYS} characters, which is about 45 keys.`);
-  return keys;
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ensureBuilt } from './build/all.ts';
@@ -7,7 +7,7 @@ import { writePackage } from './deploy-package.ts';
 import { parseDeployment, USAGE } from './deploy-settings.ts';
 import { inProject, runScript, SERVERLESS } from './project.ts';
 
-const FRAMEWORK_INPUTS = ['serverless.yml', 'stack', 'dist/functions'];
+const FRAMEWORK_INPUTS = ['serverless.yml', 'dist/functions'];
 
 await runScript(async () => {
   const deployment = parseDeployment(process.argv.slice(2));
@@ -23,6 +23,8 @@ await runScript(async () => {
   const cwd = mkdtempSync(join(tmpdir(), 'bullrun-deploy-'));
   try {
     for (const path of FRAMEWORK_INPUTS) cpSync(inProject(path), join(cwd, path), { recursive: true });
+    // A link, so that the plugins in it find the rest of the project.
+    symlinkSync(inProject('stack'), join(cwd, 'stack'), 'junction');
     const command = folder === undefined ? ['deploy', '--verbose'] : ['package'];
     const { status } = spawnSync(process.execPath, [SERVERLESS, ...command, ...frameworkFlags], {
       cwd,

@@ -28,7 +28,7 @@ export async function startGateway(
   const [httpPort, lambdaPort] = await Promise.all([tryPort(0), tryPort(0)]);
   const options = [
     '--stage=local',
-    keys.flag,
+    `--param=keys=${keys.entries}`,
     `--host=${LOOPBACK}`,
     `--httpPort=${httpPort}`,
     `--lambdaPort=${lambdaPort}`,

@@ -7,17 +7,30 @@ export const WELL_KNOWN_KEYS = String(manifest.params.local.keys);
 
 export interface Keys {
   readonly ring: KeyRing;
-  /** The flag that gives them to the framework. */
-  readonly flag: string;
+  /** With commas between, as the framework's parameter `keys` takes them. */
+  readonly entries: string;
 }
 
+/** Lambda allows 4 KB for all of a function's environment. */
+const LONGEST_KEYS = 3900;
+
 /** Checks entries that a user gave in `source`, a flag or a variable. */
-export function readKeys(entries: string, source: string): Keys {
+function readKeys(entries: string, source: string): Keys {
   try {
-    return { ring: parseKeyRing(entries), flag: `--param=keys=${entries.trim().replace(/[\s,]+/g, ',')}` };
+    return { ring: parseKeyRing(entries), entries: entries.trim().replace(/[\s,]+/g, ',') };
   } catch (error) {
     throw new UsageError(`${source}: ${(error as Error).message}`);
   }
+}
+
+export function readDeployedKeys(entries: string, source: string): Keys {
+  const keys = readKeys(entries, source);
+  if ([...parseKeyRing(WELL_KNOWN_KEYS).keys()].some((digest) => keys.ring.has(digest))) {
+    throw new UsageError('The keys of the local stack cannot be deployed. Make new ones with "npm run key".');
+  }
+  if (entries.length > LONGEST_KEYS)
+    throw new UsageError(`The keys must fit in ${LONGEST_KEYS} characters, which is about 45 keys.`);
+  return keys;
 }
 
 export interface LocalKeys extends Keys {

@@ -1,13 +1,17 @@
-import { readdirSync } from 'node:fs';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { digestOf } from '../../lib/keys/keys.ts';
 import { FUNCTION_NAMES } from '../../scripts/build/functions.ts';
+import { awsVariables } from '../../scripts/local/environment.ts';
 import { WELL_KNOWN_KEYS } from '../../scripts/local/keys.ts';
 import { manifest } from '../../scripts/local/manifest.ts';
 import { findFreePorts } from '../../scripts/local/ports.ts';
-import { inProject } from '../../scripts/project.ts';
+import { inProject, SERVERLESS } from '../../scripts/project.ts';
 import { useAws } from '../support/aws.ts';
 import { sampleEvent } from '../support/events.ts';
-import { npmRun, tempDir } from '../support/processes.ts';
+import { startFaultyProxy } from '../support/faulty-proxy.ts';
+import { launch, npmRun, tempDir } from '../support/processes.ts';
 
 const answered = (body, statusCode = 200) => ({ statusCode, headers: { 'query-log': 'stored' }, body });
 
@@ -51,10 +55,45 @@ it('has a sample for every function, and an expected result for every sample', (
 const parseResult = (text) =>
   JSON.parse(text, (key, value) => (key === 'body' && value.startsWith('{') ? JSON.parse(value) : value));
 
-it.each(['authorizer', 'straight'])('runs events/%s.json with no stack up', async (name) => {
-  const { status, stdout, stderr } = await npmRun('invoke', [name, `events/${name}.json`], { env }).done;
-  expect(status, stderr).toBe(0);
-  expect(parseResult(stdout.slice(stdout.search(/^\{$/m)))).toMatchObject(SAMPLES[name]);
+const framework = (args, more) => launch(process.execPath, [SERVERLESS, ...args], { env: { ...env, ...more } }).done;
+const resultOf = ({ stdout }) => parseResult(stdout.slice(stdout.search(/^\{$/m)));
+
+it('runs a sample by "npm run invoke" with no stack up, and takes the keys of KEYS', async () => {
+  const event = join(tempDir(), 'event.json');
+  writeFileSync(event, JSON.stringify(sampleEvent('authorizer')).replaceAll('Bearer local', 'Bearer mine'));
+  const run = await npmRun('invoke', ['authorizer', event], { env: { ...env, KEYS: `me:caller:${digestOf('mine')}` } })
+    .done;
+  expect(run.status, run.stderr).toBe(0);
+  expect(resultOf(run)).toMatchObject({ isAuthorized: true, context: { name: 'me' } });
+});
+
+describe('"serverless invoke local"', () => {
+  /** Stands for the user's own account. */
+  async function watchedAccount() {
+    const account = await startFaultyProxy();
+    account.decide = () => 'deny';
+    onTestFinished(() => account.stop());
+    return { calls: account.calls, env: awsVariables({ dynamodb: account.url, s3AndSqs: account.url }) };
+  }
+  const STRAIGHT = ['invoke', 'local', '-f', 'straight', '-p', 'events/straight.json'];
+
+  it('keeps its record with no stage or the local one, and sends nothing to the account', async () => {
+    const account = await watchedAccount();
+    const run = await framework(STRAIGHT, account.env);
+    expect(run.status, run.stderr).toBe(0);
+    expect(resultOf(run)).toMatchObject(SAMPLES.straight);
+
+    const history = ['invoke', 'local', '--stage', 'local', '-f', 'history', '-p', 'events/history.json'];
+    expect(resultOf(await framework(history, account.env)).body.items).toMatchObject([{ id: resultOf(run).body.id }]);
+    expect(account.calls).toEqual([]);
+  });
+
+  it('asks the account for the resources of another stage', async () => {
+    const account = await watchedAccount();
+    const { status, stdout } = await framework([...STRAIGHT, '--stage', 'prod'], account.env);
+    expect([status, stdout]).toEqual([1, expect.stringContaining('Could not resolve')]);
+    expect(account.calls).not.toEqual([]);
+  });
 });
 
 // The command takes seconds to start, and does nothing different for the other samples.
@@ -74,6 +113,6 @@ describe('the bundle of its function, with only the variables that serverless.ym
 });
 
 it('names the functions when given an unknown one', async () => {
-  const { status, stderr } = await npmRun('invoke', ['flush', 'events/straight.json'], { env }).done;
-  expect([status, stderr]).toEqual([1, expect.stringContaining('straight')]);
+  const { status, stdout } = await npmRun('invoke', ['flush', 'events/straight.json'], { env }).done;
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/no function "flush".*straight/)]);
 });

@@ -26,6 +26,7 @@ export function useTemplate(flags) {
     const { status, stderr } = await npmRun('deploy', [...flags, '--package-only', folder], { env }).done;
     nowhere.stop();
     expect([status, nowhere.calls], stderr).toEqual([0, []]);
+    expect(stderr.includes('will refuse every call')).toBe(flags[flags.indexOf('--keys') + 1] === '');
     Object.assign(
       template,
       JSON.parse(readFileSync(join(folder, 'cloudformation-template-update-stack.json'), 'utf8')),

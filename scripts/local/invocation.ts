@@ -1,0 +1,61 @@
+// What `serverless invoke local` needs around it on the local stage. stack/commands.cjs calls this.
+import { existsSync, readFileSync } from 'node:fs';
+import { parseJson } from '../../lib/queries/fields.ts';
+import { ensureBuilt } from '../build/all.ts';
+import { FUNCTION_NAMES } from '../build/functions.ts';
+import { UsageError } from '../project.ts';
+import type { Emulators } from './emulators.ts';
+import { forgetAwsAccount, pointAwsAt, queueUrl } from './environment.ts';
+import { localKeysFromEnv } from './keys.ts';
+import { DataDirInUse } from './lock.ts';
+import { localName } from './manifest.ts';
+import { dataDirFromEnv } from './ports.ts';
+import { findRunningStack } from './running-stack.ts';
+
+export interface Invocation {
+  /** As NAME=VALUE. The framework reads serverless.yml before these are known. */
+  readonly variables: readonly string[];
+  stop(): Promise<void>;
+}
+
+/** Builds, and points this process at the running stack or at emulators of its own. */
+export async function prepareInvocation(name: string, eventFile: string | undefined): Promise<Invocation> {
+  if (!FUNCTION_NAMES.includes(name))
+    throw new UsageError(`There is no function "${name}". Use one of ${FUNCTION_NAMES.join(', ')}.`);
+  if (eventFile !== undefined) checkEventFile(eventFile);
+  const { entries } = localKeysFromEnv();
+  await ensureBuilt();
+
+  forgetAwsAccount();
+  const running = await findRunningStack();
+  const emulators = running ? { endpoints: running, stop: () => Promise.resolve() } : await ownEmulators();
+  pointAwsAt(emulators.endpoints);
+  const urlOf = (queue: string): string => queueUrl(emulators.endpoints.s3AndSqs, localName(queue));
+  return {
+    variables: [`KEYS=${entries}`, `SPILL_QUEUE_URL=${urlOf('SpillQueue')}`, `BATCH_QUEUE_URL=${urlOf('BatchQueue')}`],
+    stop: () => emulators.stop(),
+  };
+}
+
+/** The framework also reads YAML and scripts. It would pass any other file that is not JSON on as text. */
+function checkEventFile(file: string): void {
+  if (!existsSync(file)) throw new UsageError(`There is no event file "${file}". See events/ for samples.`);
+  if (/\.(ya?ml|js)$/.test(file)) return;
+  try {
+    parseJson(new TextDecoder().decode(readFileSync(file)), `The event file "${file}"`);
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+async function ownEmulators(): Promise<Emulators> {
+  // They are slow to load, and a running stack makes them needless.
+  const { startEmulators } = await import('./emulators.ts');
+  try {
+    return await startEmulators({ dataDir: dataDirFromEnv() });
+  } catch (error) {
+    if (!(error instanceof DataDirInUse)) throw error;
+    console.error('A stack on another PORT is using DATA_DIR, so the log of this call is not kept.');
+    return startEmulators();
+  }
+}

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { QUERIES } from '../lib/queries/all.ts';
 
 const findQuery = (name) => QUERIES.find((query) => query.name === name);
@@ -31,4 +31,37 @@ it('says whose each edge is, and how sure a simulated one is', () => {
 
 it('says that odds ignore bids, and where to ask', () => {
   expect(shown('odds', { cards: '10 4 5 Q', holdsTable: false })).toMatch(/ignores bids.*bullrun strategy/);
+});
+
+describe('null for a field', () => {
+  const outcome = (query, request) => {
+    try {
+      return query.answer(request);
+    } catch (error) {
+      return error.code;
+    }
+  };
+
+  it.each(QUERIES)('of $name leaves out an optional one, and is refused for any other', (query) => {
+    for (const [name, field] of Object.entries(query.request.entries)) {
+      const others = Object.fromEntries(Object.entries(query.example).filter(([other]) => other !== name));
+      const expected = field.type === 'optional' ? outcome(query, others) : 'invalid-field';
+      expect(outcome(query, { ...others, [name]: null }), name).toEqual(expected);
+    }
+    expect(outcome(query, { ...query.example, colour: null })).toBe('unknown-field');
+  });
+
+  it('leaves it out at any depth', () => {
+    const round = (none) => ({
+      banker: { cards: 'A 9 J Q K', id: none, balance: none },
+      hands: ['2 9 J Q K'],
+      bettors: [{ id: none, bets: [{ hand: 1, stake: 10, flat: none }] }],
+      rules: { base: 'casino', ties: none, multipliers: { 'niu-niu': none }, fiveSmall: { maxSum: none } },
+    });
+    const crowd = findQuery('crowd');
+    expect(crowd.answer(round(null))).toEqual(crowd.answer(JSON.parse(JSON.stringify(round(undefined)))));
+    expect(crowd.answer(round(null)).banker.owed).toBe(30);
+    const stakeless = { banker: 'A 9 J Q K', players: [{ cards: '2 9 J Q K', stake: null }] };
+    expect(findQuery('showdown').answer(stakeless).banker.net).toBe(1);
+  });
 });

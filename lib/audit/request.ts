@@ -9,7 +9,7 @@ import { factorOf } from '../niuniu/pairing.ts';
 import type { HandType } from '../niuniu/types.ts';
 import { QUERIES } from '../queries/all.ts';
 import { codecOf } from '../queries/card-ids.ts';
-import { isHand, isRecord } from '../queries/fields.ts';
+import { isHand, isRecord, withoutNulls } from '../queries/fields.ts';
 import type { Query } from '../queries/query.ts';
 import { gameOf, type GameOptions } from '../queries/rule-set.ts';
 import { Amounts, isBlank } from './amounts.ts';
@@ -69,7 +69,7 @@ export function isLoggedRound({ query, source, request, answer }: Json): boolean
 export function auditRecord(id: RoundId, { query, caller, request, answer }: Json, amounts: Amounts): AuditedRequest {
   const told = seatsOf(answer as Json);
   const paid = (at: number): unknown => (isRecord(told[at]) ? told[at].net : undefined);
-  const audited = settle(id, { ...(request as Json), query }, new Amounts(0), paid);
+  const audited = settle(id, { ...(withoutNulls(request) as Json), query }, new Amounts(0), paid);
   const seats = audited.round.seats.map((seat) => ({
     ...seat,
     difference: seat.difference && seat.difference * amounts.unitsInOne,
@@ -85,7 +85,7 @@ function withSortedFields(_: string, value: unknown): unknown {
 
 export function auditRequest(id: RoundId, request: Json, amounts: Amounts): AuditedRequest {
   const seats = seatsOf(request);
-  return settle(id, request, amounts, (at) => (isRecord(seats[at]) ? seats[at].paid : undefined));
+  return settle(id, withoutNulls(request) as Json, amounts, (at) => (isRecord(seats[at]) ? seats[at].paid : undefined));
 }
 
 /** The banker first, and then the players or the bettors. */
@@ -222,11 +222,8 @@ function bidFromSeats(given: Json, warnings: string[]): { bid?: number } {
   return stated === undefined && ofPlayers.every((own) => own === undefined) ? {} : { bid };
 }
 
-/** Nulls go too, as a database writes them for what a seat does not have. A player cannot do without a stake. */
 function without(names: readonly string[], fields: Json): Record<string, unknown> {
-  const isKept = ([name, value]: [string, unknown]): boolean =>
-    !names.includes(name) && (value !== null || name === 'stake');
-  return Object.fromEntries(Object.entries(fields).filter(isKept));
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => !names.includes(name)));
 }
 
 function isAmount(value: unknown): value is number | string {

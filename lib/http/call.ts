@@ -98,13 +98,13 @@ function readBody({ body, parameters }: HttpEvent): unknown {
 
 /** A hand-written event may have its `ref` beside `body`, where a direct call has it. */
 function withOuterRef(request: unknown, { ref }: HttpEvent['outerFields']): unknown {
-  return isRecord(request) && isRef(ref) ? { ref, ...request } : request;
+  return isRecord(request) && isRef(ref) ? { ...request, ref: request.ref ?? ref } : request;
 }
 
 function unreadOuterFields(request: unknown, outerFields: HttpEvent['outerFields'], query: Query): string[] {
   const read = isRecord(request) ? request : {};
   return ['ref', ...Object.keys(query.request.entries)]
-    .filter((name) => outerFields[name] !== undefined && outerFields[name] !== read[name])
+    .filter((name) => (outerFields[name] ?? read[name]) !== read[name])
     .map((name) => `"${name}" at the top of the event was not read. Put it in the body or the URL's parameters.`);
 }
 
@@ -117,7 +117,7 @@ function directCall(event: unknown): Call {
     caller: null,
     routingFields: ['query'],
     choose({ queries }) {
-      const query = name === undefined ? queries[0] : queries.find((known) => known.name === name);
+      const query = queries.find((known) => known.name === (name ?? queries[0]!.name));
       if (query) return query;
       const names = queries.map((known) => known.name).join(', ');
       throw new InputError(

@@ -16,7 +16,8 @@ export const refSchema: v.GenericSchema<string> = v.custom<string>(isRef, REF);
 
 /** Gives `value` if it is a ref or is left out, and throws InputError for anything else. */
 export function readRef(value: unknown): string | undefined {
-  if (value === undefined || isRef(value)) return value;
+  if (value === undefined || value === null) return undefined;
+  if (isRef(value)) return value;
   throw new InputError(
     'invalid-field',
     `"ref" must be ${REF}, not ${quote(value)}.`,

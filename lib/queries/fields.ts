@@ -98,10 +98,10 @@ const NO_OBJECT = v.custom<never>(() => false, 'an object');
 
 /** To valibot a list or a Map is an object too, and would pass for one whose fields are all optional. */
 export function withoutCollections<Input, Output>(
-  schema: v.GenericSchema<Input, Output>,
+  choose: (input: object) => v.GenericSchema<Input, Output>,
 ): v.GenericSchema<Input, Output> {
   return v.lazy((input) =>
-    typeof input === 'object' && input !== null && Symbol.iterator in input ? NO_OBJECT : schema,
+    typeof input !== 'object' || input === null ? choose({}) : Symbol.iterator in input ? NO_OBJECT : choose(input),
   );
 }
 
@@ -112,11 +112,32 @@ export type FieldsOf<Entries extends v.ObjectEntries> = v.GenericSchema<
   v.InferOutput<StrictObject<Entries>>
 > & { readonly entries: Entries };
 
-/** An object with these fields and no others. */
+/** An object with these fields and no others. Null for an optional one, as other languages write it, leaves it out. */
 export function fields<const Entries extends v.ObjectEntries>(entries: Entries): FieldsOf<Entries> {
   const names = Object.keys(entries).join(', ') || 'none';
   const object = v.strictObject(entries, (issue) => (issue.expected === 'never' ? names : 'an object'));
-  return { ...withoutCollections(object), entries };
+  const isLeftOut = ([name, value]: [string, unknown]): boolean =>
+    value === null && Object.hasOwn(entries, name) && 'wrapped' in entries[name]!;
+  const lenient = v.pipe(
+    v.any(),
+    v.transform((input: object) => Object.fromEntries(Object.entries(input).filter((entry) => !isLeftOut(entry)))),
+    object as v.GenericSchema,
+  ) as v.GenericSchema as typeof object;
+  return { ...withoutCollections((input) => (hasNull(input) ? lenient : object)), entries };
+}
+
+function hasNull(input: object): boolean {
+  for (const name in input) if (input[name as keyof object] === (null as unknown)) return true;
+  return false;
+}
+
+/** A recorded request, as its query read it. No field is deeper than a bet, and a file's lists may have no end. */
+export function withoutNulls(request: unknown, depth: number = 5): unknown {
+  if (depth === 0) return request;
+  if (Array.isArray(request)) return request.map((item) => withoutNulls(item, depth - 1));
+  if (!isRecord(request)) return request;
+  const given = Object.entries(request).filter(([, value]) => value !== null);
+  return Object.fromEntries(given.map(([name, value]) => [name, withoutNulls(value, depth - 1)]));
 }
 
 export const warningsField = v.optional(v.array(v.string()));

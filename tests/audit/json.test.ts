@@ -92,7 +92,6 @@ it.each([
   [showdown(1, { paid: '40-' }), 'invalid-field', { field: 'paid', seat: 1, text: '40-' }],
   [showdown(1, { stake: 0.5 }), 'invalid-field', { field: 'stake', seat: 1, text: '0.5' }],
   [showdown(1, { bid: -1 }), 'invalid-field', { field: 'bid' }],
-  [showdown(1, { stake: null }), 'invalid-field', { field: 'stake' }],
   [showdown(1, { piad: 3 }), 'unknown-field', {}],
   [showdown(1, { cards: BANK }), 'duplicate-card', {}],
   [{ round: 1, players: 5 }, 'invalid-field', {}],

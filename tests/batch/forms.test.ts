@@ -70,7 +70,7 @@ describe('lines', () => {
 describe('JSON Lines', () => {
   it('echoes ids, numbers the lines, and lets a row override the options', async () => {
     const rows = [
-      '{"id":"a","cards":"K A"}',
+      '{"id":"a","cards":"K A","ace":null}',
       '',
       '{"cards":"K A","ace":"low","id":null}',
       '{"id":7,"card":[]}',

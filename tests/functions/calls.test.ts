@@ -185,7 +185,14 @@ describe('a ref', () => {
     expect([body.ref, await find(text)]).toEqual([text, [record]]);
   });
 
-  it.each(['', 'r'.repeat(129), 4711, null, ['r'], '\ud83c'])(
+  it('may be null, which leaves it out or gives way to one beside the body', async () => {
+    const bare = await call('straight', { ...CARDS, ref: null, query: null, ace: null });
+    expect([bare.body, 'ref' in bare.record]).toEqual([{ ...RUN, id: bare.record.id }, false]);
+    const { body } = await call('straight', { body: { ...CARDS, ref: null }, ref: 'outer', ace: null });
+    expect(body).toEqual({ ...RUN, ref: 'outer', id: body.id });
+  });
+
+  it.each(['', 'r'.repeat(129), 4711, false, ['r'], '\ud83c'])(
     'may not be %j, and the refusal is stored',
     async (bad) => {
       const { result, body, record } = await call('straight', post(STRAIGHT, { ...CARDS, ref: bad }));

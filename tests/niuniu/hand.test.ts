@@ -70,7 +70,7 @@ it.each([
   ['A 2 3 4 J', { faces: false }, 'card-not-in-deck', 'without faces'],
   ['A 2 3 4 5', 'vegas', 'invalid-field', 'classic, common, fancy'],
   ['A 2 3 4 5', 'toString', 'invalid-field', '"rules"'],
-  ['A 2 3 4 5', null, 'invalid-field', 'not null'],
+  ['A 2 3 4 5', 7, 'invalid-field', 'not 7'],
   ['A 2 3 4 5', { base: 'vegas' }, 'invalid-field', '"rules.base"'],
   ['A 2 3 4 5', { joker: true }, 'unknown-field', '"rules.joker"'],
   ['* * * 4 5', WILD, 'duplicate-card', 'Card 3, "*", is a third joker'],

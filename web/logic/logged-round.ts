@@ -11,7 +11,7 @@ import type {
 } from '../../lib/index.ts';
 import type { PersonAnswer, PlayerResult, ShownHand } from '../../lib/niuniu/seat.ts';
 import { codecOf } from '../../lib/queries/card-ids.ts';
-import { isHand } from '../../lib/queries/fields.ts';
+import { isHand, withoutNulls } from '../../lib/queries/fields.ts';
 import { resolveRules } from '../../lib/queries/rule-set.ts';
 import type { SeatRequest } from '../../lib/queries/seats.ts';
 import type { LogRecord } from './log.ts';
@@ -41,7 +41,7 @@ export function roundOf({ query, request, answer }: LogRecord): LoggedRound | un
   // The answer of a batch file is a summary, which has no commission.
   if (!answer || !('commission' in answer) || !['showdown', 'pot', 'crowd'].includes(query)) return undefined;
   try {
-    return joinSeats(request as AnyRequest, answer as AnyAnswer);
+    return joinSeats(withoutNulls(request) as AnyRequest, answer as AnyAnswer);
   } catch {
     return undefined;
   }

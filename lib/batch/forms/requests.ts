@@ -59,7 +59,7 @@ export class Requests implements LineAnswerer {
     let request: Record<string, unknown> = {};
     for (const name in options) request[name] = options[name];
     for (const name in row) {
-      if (this.foreign.includes(name)) continue;
+      if (this.foreign.includes(name) || (row[name] === null && Object.hasOwn(options, name))) continue;
       // Assigning this one would set the prototype, and hide an unknown field.
       if (name === '__proto__') request = { ...request, [name]: row[name] };
       else request[name] = row[name];

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { repeatWarning } from '../lib/cli/flags.ts';
 import { checkRegion } from './deploy-regions.ts';
 import { readDeployedKeys } from './local/keys.ts';
 import { manifest } from './local/manifest.ts';
@@ -103,7 +104,7 @@ export interface Deployment {
   readonly folder: string | undefined;
   /** The flags for the framework's `deploy` or `package`. */
   readonly frameworkFlags: readonly string[];
-  readonly warning: string | undefined;
+  readonly warnings: readonly string[];
 }
 
 /** Checks the flags of `npm run deploy`, and turns them into the framework's. */
@@ -114,6 +115,7 @@ export function parseDeployment(args: string[]): Deployment | 'help' {
   );
   const given = Object.entries(parseArgs({ args, options }).values);
   const values = Object.fromEntries(given.map(([name, texts = []]) => [name, checkedValue(name, texts)]));
+  const repeated = given.filter(([name, texts = []]) => texts.length > 1 && !FLAGS[name]!.list);
 
   const { keys, stage = 'dev', region = 'us-east-1', profile, 'package-only': folder } = values;
   if (keys === undefined) throw new UsageError(USAGE);
@@ -126,7 +128,7 @@ export function parseDeployment(args: string[]): Deployment | 'help' {
   return {
     stage,
     region,
-    warning: checkRegion(region),
+    warnings: [checkRegion(region) ?? [], repeated.map(([name]) => repeatWarning(`--${name}`))].flat(),
     folder: folder === undefined ? undefined : fromUser(folder),
     frameworkFlags: [
       `--stage=${stage}`,

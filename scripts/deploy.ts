@@ -15,8 +15,8 @@ await runScript(async () => {
     console.log(USAGE);
     return;
   }
-  const { folder, frameworkFlags, warning } = deployment;
-  if (warning) console.error(`Warning: ${warning}`);
+  const { folder, frameworkFlags, warnings } = deployment;
+  for (const warning of warnings) console.error(`Warning: ${warning}`);
   await ensureBuilt();
 
   // The framework always works in .serverless, so two runs in one folder would mix their templates.

@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import type { Chunks } from '../batch/stream/chunks.ts';
 import { answerFile } from '../batch/engine.ts';
+import { addWarnings } from '../batch/form.ts';
 import { batchFields, fileFields } from '../batch/options.ts';
 import { findTask, isQuery, TASKS } from '../batch/tasks.ts';
 import { InputError } from '../cards/input-error.ts';
 import { QUERIES } from '../queries/all.ts';
 import { kindOf } from '../queries/fields.ts';
 import type { Query } from '../queries/query.ts';
-import { addFlag, readFlags, toFlag } from './flags.ts';
+import { addFlag, readFlags, repeatedFlags, toFlag } from './flags.ts';
 import { openInput } from './input.ts';
 import { interruptible } from './interrupt.ts';
 import { warn } from './messages.ts';
@@ -67,7 +68,12 @@ export function addBatchCommand(program: Command): void {
   }
 }
 
-async function runBatch(name: string, file: string | undefined, { out = '-', json, ...flags }: Flags): Promise<void> {
+async function runBatch(
+  name: string,
+  file: string | undefined,
+  { out = '-', json, ...flags }: Flags,
+  command: Command,
+): Promise<void> {
   const task = findTask(name);
   const schema = batchFields(task);
   const foreign = Object.keys(flags).find((flag) => !(flag in schema.entries));
@@ -89,6 +95,7 @@ async function runBatch(name: string, file: string | undefined, { out = '-', jso
     { runSlice: out === '-' ? undefined : interruptible() },
   );
   const { summary } = batch;
+  addWarnings(summary, { warnings: repeatedFlags(command) });
   try {
     const output = watch(batch.output, () => progress?.update(bytesRead, summary.rows));
     // An audit's verdict is on the whole file, however little of its output is read.

@@ -44,6 +44,18 @@ export function addFlag(command: Command, name: string, field: v.GenericSchema, 
   command.addOption(negation.hideHelp(byDefault !== true));
 }
 
+export function repeatWarning(flag: string): string {
+  return `${flag} takes one value, and is given more than once. Only the last is used.`;
+}
+
+/** A warning for each flag whose earlier value was dropped. One with a parser of its own deals with that itself. */
+export function repeatedFlags({ options, parent }: Command): string[] {
+  const given = parent!.args.map((word) => word.split('=')[0]);
+  return options
+    .filter(({ required, parseArg, long }) => required && !parseArg && given.indexOf(long) < given.lastIndexOf(long))
+    .map(({ long }) => repeatWarning(long!));
+}
+
 /** The fields that the flags stand for, with the types that they have in JSON. */
 export function readFlags(schema: Fields, flags: Readonly<Record<string, string | boolean>>): Record<string, unknown> {
   const texts = Object.fromEntries(Object.entries(flags).map(([name, value]) => [name, String(value)]));

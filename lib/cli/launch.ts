@@ -1,12 +1,12 @@
 #!/usr/bin/env node
 // Compiling the command takes longer than a short run of it, so the build keeps the compiled code beside the source.
-// Under another version of Node there is no such file, and the source is compiled as usual.
+// Under another version of Node, or on another platform, there is no such file, and the source is compiled as usual.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
 const filename = join(__dirname, 'main.js');
-export const compiledPath = join(__dirname, `main.${process.version}-${process.arch}.cache`);
+export const compiledPath = join(__dirname, `main.${process.version}-${process.platform}-${process.arch}.cache`);
 
 export const script = new Script(readFileSync(filename, 'utf8'), {
   filename,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../cards/input-error.ts';
 import { descriptionOf, kindOf } from '../queries/fields.ts';
 import type { Query } from '../queries/query.ts';
-import { addFlag, isList, readFlags, toFlag } from './flags.ts';
+import { addFlag, isList, readFlags, repeatedFlags, toFlag } from './flags.ts';
 import { warn } from './messages.ts';
 import { addSeatFlags, seatFlagsOf, seatFormOf } from './seat-flags.ts';
 
@@ -27,6 +27,7 @@ export function addQueryCommand(program: Command, query: Query): void {
       const given = Object.entries(flags).filter(([name]) => options.has(name));
       const request = { ...readFlags(query.request, Object.fromEntries(given)), ...readSeats() };
       if (handName && command.args.length > 0) request[handName] = command.args.join(' ');
+      warn({ warnings: repeatedFlags(command) });
       const answer = query.answer(request);
       const lines = json ? [JSON.stringify(answer)] : [query.describe(answer), query.hint?.(request)];
       process.stdout.write(`${lines.filter(Boolean).join('\n')}\n`);

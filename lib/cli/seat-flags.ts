@@ -2,7 +2,8 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type * as v from 'valibot';
 import { descriptionOf, formOf, kindOf, type FieldForm, type Fields } from '../queries/fields.ts';
 import { fromText } from '../queries/from-text.ts';
-import { placeholderOf, toFlag } from './flags.ts';
+import { placeholderOf, repeatWarning, toFlag } from './flags.ts';
+import { warn } from './messages.ts';
 
 type SeatForm = Extract<FieldForm, { seat: Fields }>;
 
@@ -34,9 +35,10 @@ export function addSeatFlags(command: Command, request: Fields): () => Record<st
       if (kindOf(detail) !== 'hand') details.set(name, detail);
       else {
         const help = descriptionOf(detail) + (form.kind === 'seats' ? `; repeat it for each ${form.each}` : '');
-        command.requiredOption(`${toFlag(form.each)} <cards>`, help, (cards) =>
-          seats.push({ field, form, texts: { [name]: cards } }),
-        );
+        command.requiredOption(`${toFlag(form.each)} <cards>`, help, (cards) => {
+          if (form.kind === 'seat' && seats.some((seat) => seat.field === field)) warnOfRepeat(form.each);
+          return seats.push({ field, form, texts: { [name]: cards } });
+        });
       }
     }
   }
@@ -46,6 +48,7 @@ export function addSeatFlags(command: Command, request: Fields): () => Record<st
     command.option(`${toFlag(name)} ${placeholderOf(detail)}`, help, (text) => {
       const seat = seats.findLast(({ form }) => name in form.seat.entries);
       if (seat && name in seat.texts) throw new InvalidArgumentError(`Put each ${toFlag(name)} right after its seat.`);
+      if (!seat && name in forAll) warnOfRepeat(name);
       (seat?.texts ?? forAll)[name] = text;
     });
   }
@@ -61,6 +64,10 @@ export function addSeatFlags(command: Command, request: Fields): () => Record<st
     }
     return fields;
   };
+}
+
+function warnOfRepeat(field: string): void {
+  warn({ warnings: [repeatWarning(toFlag(field))] });
 }
 
 /** The flags, each with its value, that stand for the seats in one field of a request. */

@@ -36,6 +36,22 @@ describe('one query', () => {
     ['hand A 9 Q 3 4 --rules common', 'Niu 7 (牛七): A 9 Q make the niu, and 3 4 are left. Points: 14. Pays 2 to 1.\n'],
   ])('answers %s', async (line, stdout) => expect(await bullrun(line)).toEqual({ status: 0, stdout, stderr: '' }));
 
+  it.each([
+    ['hand A 9 Q 3 4 --rules casino --rules=common', '--rules', 'Pays 2 to 1'],
+    ['showdown --banker "A 2 3 4 5" --banker "A 9 J Q K" --player "2 9 J Q K"', '--banker', 'Niu Niu'],
+    ['pot --stake 5 --stake 7 --player "A 9 J Q K" --player "2 9 J Q K"', '--stake', '+7'],
+    ['batch straight examples/hands.csv --ace low --ace either', '--ace', 'true'],
+  ])('warns that it takes the last value in %s', async (line, flag, answer) => {
+    const { status, stdout, stderr } = await bullrun(line);
+    expect([status, stdout]).toEqual([0, expect.stringContaining(answer)]);
+    expect(stderr).toMatch(new RegExp(`^bullrun: warning: ${flag} takes one value.*\n$`));
+  });
+
+  it('names its compiled code for this Node and platform alone', () => {
+    const saved = readdirSync(inProject('dist/cli')).filter((name) => name.endsWith('.cache'));
+    expect(saved).toEqual([expect.stringContaining(`${process.platform}-${process.arch}`)]);
+  });
+
   it.each(QUERIES.map((query) => [query.name, query]))('shows an example for %s that works', async (name, query) => {
     expect((await bullrun(`${name} --help`)).stdout).toContain(exampleOf(query));
     const { stdout } = await bullrun(`${exampleOf(query).replace('bullrun', '')} --json`);

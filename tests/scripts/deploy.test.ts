@@ -15,10 +15,11 @@ it('lists in --help the flags that the docs do', async () => {
   expect([status, stdout.match(/(?<=^ {2})--[\w-]+/gm)]).toEqual([0, table.match(/--[\w-]+/g)]);
 });
 
-it('passes the profile on, and takes the last of a repeated flag', () => {
+it('passes the profile on, and warns that it takes the last of a repeated flag', () => {
   const flags = [...NO_KEYS, '--profile', 'games', '--stage', 'a', '--stage', 'b', '--cors', ''];
   expect(parseDeployment(flags)).toMatchObject({
     folder: undefined,
+    warnings: [expect.stringMatching(/^--stage takes one value/)],
     frameworkFlags: ['--stage=b', '--region=us-east-1', '--aws-profile=games'],
   });
 });
@@ -30,7 +31,7 @@ it.each([
   ['ap-east-1', /^$/],
   ['us-gov-west-1', /^$/],
 ])('takes the region %s, with the warning %s', (region, words) => {
-  expect(parseDeployment([...NO_KEYS, '--region', region]).warning ?? '').toMatch(words);
+  expect(parseDeployment([...NO_KEYS, '--region', region]).warnings.join()).toMatch(words);
 });
 
 it.each([

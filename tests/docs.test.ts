@@ -1,12 +1,12 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ESLint } from 'eslint';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import * as library from '../lib/index.ts';
 import { QUERIES } from '../lib/queries/all.ts';
-import { findFreePorts } from '../scripts/local/ports.ts';
 import { inProject } from '../scripts/project.ts';
 import { launch, tempDir } from './support/processes.ts';
+import { startStack } from './support/stack.ts';
 
 const read = (file) => readFileSync(inProject(file), 'utf8');
 const PAGES = [
@@ -101,11 +101,7 @@ describe.skipIf(process.platform === 'win32')('commands', () => {
   });
 
   it('get what the docs show from the running stack', async () => {
-    const port = await findFreePorts();
-    const stack = launch('npm', ['start'], { env: { PORT: String(port), DATA_DIR: tempDir() } });
-    onTestFinished(() => (stack.child.kill('SIGTERM'), stack.done));
-    await vi.waitFor(() => expect(stack.stdout, stack.stderr).toContain('curl '), { timeout: 90_000 });
-
+    const port = await startStack();
     const calls = sessions.filter(({ code }) => code.includes('curl '));
     expect(calls).not.toEqual([]);
     for (const { code } of calls)

@@ -5,7 +5,8 @@ import { idSchema } from '../../lib/log/record-schema.ts';
 import { QUERIES } from '../../lib/queries/all.ts';
 import type { Query } from '../../lib/queries/query.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { capitalise, componentSchemas, convert, reference, requestSchemaOf } from './schemas.ts';
+import { capitalise, componentSchemas, convert, requestSchemaOf } from './schemas.ts';
+import { nameShared, reference } from './shared.ts';
 
 const jsonOf = (name: string): object => ({ 'application/json': { schema: reference('schemas', name) } });
 
@@ -17,10 +18,16 @@ function gateway(description: string): object {
   return { description, content: { 'application/json': { schema: reference('schemas', 'GatewayError') } } };
 }
 
+function either(description: string, headers?: object): object {
+  const ours = { 'application/problem+json': { schema: reference('schemas', 'Problem') } };
+  return { description, headers, content: { ...ours, ...jsonOf('GatewayError') } };
+}
+
 const GATEWAY_REFUSALS = {
   401: gateway('There is no Authorization header.'),
   403: gateway('The key is unknown.'),
   429: gateway('The route is throttled.'),
+  '5XX': gateway('The gateway got no answer from the function, as when Lambda throttles it. Try again.'),
 };
 
 /** In a URL a list has commas between its items, and an object is JSON text. */
@@ -41,7 +48,7 @@ function pathOf(query: Query): object {
     200: { description: 'The answer.', headers, content: jsonOf(`${name}Answer`) },
     400: problem('The request is refused; detail says why.', headers),
     413: problem('The body is past 32 KB, or there are more than 1,000 cards.', headers),
-    500: problem('The service failed.', headers),
+    500: either('The service failed, or the gateway got no answer from it. Try again.', headers),
     ...GATEWAY_REFUSALS,
   };
   const inputs = {
@@ -57,15 +64,11 @@ function pathOf(query: Query): object {
 }
 
 function historyPaths(): object {
-  const forbidden = 'The key is unknown, or is not an admin key.';
   const refusals = {
     ...GATEWAY_REFUSALS,
     400: problem('A parameter is wrong.'),
-    403: {
-      description: forbidden,
-      content: { ...jsonOf('GatewayError'), 'application/problem+json': { schema: reference('schemas', 'Problem') } },
-    },
-    503: problem('The log cannot be read just now.'),
+    403: either('The key is unknown, or is not an admin key.'),
+    503: either('The log cannot be read just now, or the gateway got no answer. Try again.'),
   };
   return {
     '/v1/queries': {
@@ -92,17 +95,21 @@ function historyPaths(): object {
 }
 
 export function openApiDocument(): object {
+  const { schemas, withNames } = nameShared(componentSchemas());
+  const paths = { ...Object.fromEntries(QUERIES.map((query) => [query.path, pathOf(query)])), ...historyPaths() };
   return {
     openapi: '3.1.0',
     info: {
       title: 'Bullrun',
       version: manifest.version,
-      description: 'Answers questions about card hands. JSON in a URL, such as house rules, must be percent-encoded.',
+      description:
+        'Answers questions about card hands. Null for an optional field is the same as leaving it out. ' +
+        'JSON in a URL, such as house rules, must be percent-encoded.',
       license: { name: 'MIT', identifier: 'MIT' },
     },
     servers: [{ url: 'http://127.0.0.1:3000', description: 'The local stack' }],
     security: [{ key: [] }],
-    paths: { ...Object.fromEntries(QUERIES.map((query) => [query.path, pathOf(query)])), ...historyPaths() },
+    paths: withNames(paths),
     components: {
       securitySchemes: { key: { type: 'http', scheme: 'bearer' } },
       headers: {
@@ -111,7 +118,7 @@ export function openApiDocument(): object {
           schema: { type: 'string', enum: DESTINATIONS },
         },
       },
-      schemas: componentSchemas(),
+      schemas,
     },
   };
 }

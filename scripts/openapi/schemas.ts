@@ -8,6 +8,8 @@ import { QUERIES } from '../../lib/queries/all.ts';
 import { described, isHand, warningsField, wholeNumber } from '../../lib/queries/fields.ts';
 import type { QueryName } from '../../lib/queries/names.ts';
 import type { Query } from '../../lib/queries/query.ts';
+import { ERROR_CODE } from './codes.ts';
+import { reference } from './shared.ts';
 
 const CARD: JsonSchema = {
   anyOf: [
@@ -67,7 +69,6 @@ const summarySchema = v.looseObject({
   warnings: warningsField,
 });
 
-export const reference = (kind: string, name: string): JsonSchema => ({ $ref: `#/components/${kind}/${name}` });
 export const capitalise = (name: string): string => name[0]!.toUpperCase() + name.slice(1);
 
 export function convert(schema: v.GenericSchema): JsonSchema {
@@ -147,6 +148,14 @@ function withAnswer({ properties, required = [], ...record }: JsonSchema, answer
   return { ...record, properties: { ...properties, answer }, required: [...required, 'answer'] };
 }
 
+function withErrorCode(schema: JsonSchema): JsonSchema {
+  return rewrite(schema, (part) =>
+    part.properties?.code
+      ? { ...part, properties: { ...part.properties, code: reference('schemas', 'ErrorCode') } }
+      : part,
+  );
+}
+
 export function componentSchemas(): Record<string, JsonSchema> {
   const fileRecord = convert(v.object({ ...recordEntries, source: v.literal('batch') }));
   const kindsOfRecord = [...QUERIES.map(({ name }) => capitalise(name)), 'File', 'Refused'];
@@ -154,10 +163,11 @@ export function componentSchemas(): Record<string, JsonSchema> {
   return {
     ...Object.fromEntries(QUERIES.flatMap(schemasOf)),
     FileRecord: withAnswer(fileRecord, { ...convert(summarySchema), additionalProperties: true }),
-    RefusedRecord: convert(refusedRecordSchema),
+    RefusedRecord: withErrorCode(convert(refusedRecordSchema)),
     Record: { anyOf: kindsOfRecord.map((kind) => reference('schemas', `${kind}Record`)) },
     RecordPage: { type: 'object', properties: { items, cursor: { type: 'string' } }, required: ['items'] },
-    Problem: convert(problemSchema),
+    Problem: withErrorCode(convert(problemSchema)),
+    ErrorCode: ERROR_CODE,
     GatewayError: convert(v.object({ message: v.string() })),
   };
 }

@@ -1,5 +1,5 @@
 import Ajv from 'ajv/dist/2020.js';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import document from '../../docs/openapi.json' with { type: 'json' };
@@ -83,11 +83,36 @@ it('types the answer of a record by its query, and admits the records of the fir
   expect(fits(RECORD, { ...hand, query: 'straight' })).not.toBe(true);
 });
 
-it('lets every response gain fields, at any depth', () => {
-  const closed = Object.entries(document.components.schemas)
-    .filter(([, schema]) => JSON.stringify(schema).includes('"additionalProperties":false'))
-    .map(([name]) => name.toLowerCase());
-  expect(closed).toEqual(QUERIES.map(({ name }) => `${name}request`));
+/** Every object in `part`, and with `follow` in the schemas that it refers to. */
+function partsOf(part, follow) {
+  if (typeof part !== 'object' || part === null) return [];
+  const named = follow && document.components.schemas[part.$ref?.split('/schemas/')[1]];
+  return [part, ...[...Object.values(part), named].flatMap((inner) => partsOf(inner, follow))];
+}
+
+it('lets every response gain fields, at any depth, and a refusal a new code', () => {
+  const responses = Object.values(document.paths).flatMap((path) => Object.values(path).map((call) => call.responses));
+  const parts = partsOf(responses, true);
+  expect(parts).toContain(document.components.schemas.HandType);
+  expect(parts.filter((part) => part.additionalProperties === false)).toEqual([]);
+  expect(fits({ $ref: '#/components/schemas/ErrorCode' }, 'of-a-later-release')).toBe(true);
+});
+
+it('writes each object, union and list of words once', () => {
+  const shapes = partsOf([document.paths, document.components.schemas])
+    .filter((part) => part.enum ?? part.anyOf ?? part.properties)
+    .map((part) => JSON.stringify({ ...part, description: undefined }));
+  expect(shapes.filter((shape, at) => shapes.indexOf(shape) < at)).toEqual([]);
+});
+
+it('lists every code that the source refuses with', () => {
+  const source = readdirSync(inProject('lib'), { recursive: true })
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => readFileSync(inProject('lib', file), 'utf8'))
+    .join('');
+  const codes = new Set(source.match(/(?<=(new (InputError|Refusal)\(\s*|\bcode: )')[a-z-]+/g));
+  expect(codes).toContain('admin-only');
+  expect(document.components.schemas.ErrorCode.examples).toEqual(expect.arrayContaining([...codes]));
 });
 
 it('gives a client that compiles, from openapi-typescript with its default settings', async () => {

@@ -1,0 +1,77 @@
+"""A game server on Python's standard library, which has Bullrun settle its rounds over HTTP.
+
+    python3 examples/server.py [ROUNDS]
+
+BULLRUN_URL and BULLRUN_KEY name the service. By default it is the one that "npm start" runs.
+"""
+
+import json
+import os
+import random
+import sys
+import time
+import urllib.error
+import urllib.request
+import uuid
+
+URL = os.environ.get("BULLRUN_URL", "http://127.0.0.1:3000")
+KEY = os.environ.get("BULLRUN_KEY", "local")
+RULES = {"base": "common", "commission": 0.05}
+DECK = [rank + suit for rank in "A23456789TJQK" for suit in "shcd"]
+WAITS = (0.2, 0.4, 0.8)
+
+
+class Refusal(Exception):
+    """The same request would be refused again. The gateway's own refusals have a message, and no code."""
+
+    def __init__(self, status, body):
+        super().__init__(body.get("detail") or body.get("message"))
+        self.status, self.code, self.where = status, body.get("code"), body.get("where")
+
+
+def ask(path, request):
+    """Tries again after no answer, a 429 or a 5xx. Each try has the same ref, so a round is still paid once."""
+    call = urllib.request.Request(URL + path, json.dumps(request).encode(), {"Authorization": f"Bearer {KEY}"})
+    for wait in (*WAITS, None):
+        try:
+            with urllib.request.urlopen(call, timeout=30) as response:
+                return json.load(response)
+        except OSError as error:
+            if isinstance(error, urllib.error.HTTPError) and error.code < 500 and error.code != 429:
+                raise Refusal(error.code, json.load(error)) from None
+            if wait is None:
+                raise
+            time.sleep(wait)
+
+
+def play_round(purses, dealer):
+    cards = dealer.sample(DECK, 5 * len(purses))
+    seats = [{"id": name, "cards": cards[at * 5 : at * 5 + 5], "balance": purses[name]} for at, name in enumerate(purses)]
+    banker = seats.pop(dealer.randrange(len(seats)))
+    players = [{**seat, "stake": dealer.choice((10, 50))} for seat in seats]
+    # None is sent as null, which leaves a field out.
+    request = {"ref": str(uuid.uuid4()), "rules": RULES, "bid": None, "banker": banker, "players": players}
+    answer = ask("/v1/niuniu/showdown", request)
+    for seat in (answer["banker"], *answer["players"]):
+        purses[seat["id"]] = seat["balanceAfter"]
+    return answer["commission"]
+
+
+def main(rounds):
+    purses = dict.fromkeys(("north", "east", "south", "west", "centre"), 10_000)
+    dealer = random.SystemRandom()
+    house = sum(play_round(purses, dealer) for _ in range(rounds))
+    print(json.dumps({**purses, "house": house}))
+
+    # What a bug in the dealer looks like: the ace of spades is there twice.
+    try:
+        ask("/v1/niuniu/showdown", {"banker": "As 2s 3s 4s 5s", "players": [{"cards": "9h 8h As 6h 5h"}]})
+    except Refusal as refusal:
+        print(f"{refusal.code} at {refusal.where}: {refusal}")
+
+
+if __name__ == "__main__":
+    try:
+        main(int(sys.argv[1]) if len(sys.argv) > 1 else 10)
+    except (Refusal, OSError) as error:
+        sys.exit(f"No round can be settled at {URL}: {error}")

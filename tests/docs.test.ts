@@ -60,8 +60,9 @@ it.each(blocksIn('text').filter(({ code }) => code.startsWith('{')))(
 
 // The examples are for a POSIX shell.
 describe.skipIf(process.platform === 'win32')('commands', () => {
-  /** Runs in a folder that has only the examples. */
-  function shell(line) {
+  /** The framework runs in the project, and anything else in a folder that has only the examples. */
+  function shell(line, env) {
+    if (line.startsWith('npx serverless ')) return launch('sh', ['-c', line], { env }).done;
     const cwd = tempDir();
     cpSync(inProject('examples'), join(cwd, 'examples'), { recursive: true });
     const command = line.replace(
@@ -72,7 +73,7 @@ describe.skipIf(process.platform === 'win32')('commands', () => {
   }
 
   /** A session is `$ COMMAND` and then its output, in which `...` stands for anything. */
-  async function expectSession(code) {
+  async function expectSession(code, env) {
     for (const [line, ...output] of code
       .split(/^\$ /m)
       .slice(1)
@@ -84,13 +85,14 @@ describe.skipIf(process.platform === 'win32')('commands', () => {
       const pattern = new RegExp(`^${parts.join('.*')}$`, 's');
       // A job in the stack may not be done at once.
       await expect
-        .poll(async () => (await shell(line)).stdout.trimEnd(), { timeout: 20_000, interval: 500 })
+        .poll(async () => (await shell(line, env)).stdout.trimEnd(), { timeout: 20_000, interval: 500 })
         .toMatch(pattern);
     }
   }
 
   const sessions = blocksIn('console');
-  it.each(sessions.filter(({ code }) => !code.includes('curl ')))('print what $page shows', ({ code }) =>
+  const usesStack = ({ code }) => /curl |serverless /.test(code);
+  it.each(sessions.filter((session) => !usesStack(session)))('print what $page shows', ({ code }) =>
     expectSession(code),
   );
 
@@ -102,10 +104,13 @@ describe.skipIf(process.platform === 'win32')('commands', () => {
 
   it('get what the docs show from the running stack', async () => {
     const port = await startStack();
-    const calls = sessions.filter(({ code }) => code.includes('curl '));
+    const calls = sessions.filter(usesStack);
     expect(calls).not.toEqual([]);
     for (const { code } of calls)
-      await expectSession(code.replace(/(?<=127\.0\.0\.1:)300(\d)/g, (_, step) => port + Number(step)));
+      await expectSession(
+        code.replace(/(?<=127\.0\.0\.1:)300(\d)/g, (_, step) => port + Number(step)),
+        { PORT: String(port) },
+      );
   });
 });
 

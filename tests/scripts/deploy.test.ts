@@ -15,6 +15,15 @@ it('lists in --help the flags that the docs do', async () => {
   expect([status, stdout.match(/(?<=^ {2})--[\w-]+/gm)]).toEqual([0, table.match(/--[\w-]+/g)]);
 });
 
+it('takes the README\'s command, with an entry that "npm run key" prints', async () => {
+  const [entry] = /mine:caller:\w+/.exec((await npmRun('key', ['mine']).done).stdout);
+  const [, flags] = /^npm run deploy -- (.*)/m.exec(readFileSync(inProject('README.md'), 'utf8'));
+  expect(parseDeployment(flags.replace('ENTRY', entry).split(' '))).toMatchObject({
+    warnings: [],
+    frameworkFlags: expect.arrayContaining([`--param=keys=${entry}`]),
+  });
+});
+
 it('passes the profile on, and warns that it takes the last of a repeated flag', () => {
   const flags = [...NO_KEYS, '--profile', 'games', '--stage', 'a', '--stage', 'b', '--cors', ''];
   expect(parseDeployment(flags)).toMatchObject({

@@ -1,9 +1,9 @@
 import { ACE, KING, TEN, type Suit } from '../cards/card.ts';
 import { cardOf, JOKER_RANK, makeDeck, type Deck } from './deck.ts';
-import { tiesGoBySuit, typesOf, warningsOf, type Rules } from './rules.ts';
+import { typesOf, warningsOf, type Rules } from './rules.ts';
 import { layoutOf, scoreShape, suitingInPlay, type Score } from './score.ts';
 import { insertRank, shapeIndex, shapeSlots, type Shape } from './shapes.ts';
-import { standingOf, type Standing } from './standing.ts';
+import { standingOf, tieStepsOf, type Standing, type TieStep } from './ties.ts';
 import { FLUSH, marksOf, needsIn, SPADE_ACE, type Marks, type Suiting } from './suits.ts';
 import { HAND_SIZE, type HandType } from './types.ts';
 
@@ -31,6 +31,8 @@ export class Game {
   readonly deck: Deck;
   /** By level. */
   readonly types: readonly HandType[];
+  /** By level. */
+  readonly tieSteps: readonly (readonly TieStep[])[];
   readonly suitingInPlay: Suiting;
   /** By the code of a card: those of its marks that some type in play looks at. */
   readonly marks: readonly Marks[];
@@ -48,6 +50,7 @@ export class Game {
       suits: rules.suitOrder.split('').reverse() as Suit[],
     });
     this.types = typesOf(rules);
+    this.tieSteps = this.types.map((type) => tieStepsOf(type, rules));
     this.suitingInPlay = suitingInPlay(rules);
     const marksInPlay = needsIn(this.suitingInPlay).reduce((all, { marks }) => all | marks, 0);
     this.marks = this.deck.copies.map((copies, code) => copies && marksOf(cardOf(code, this.deck)) & marksInPlay);
@@ -92,15 +95,11 @@ export class Game {
     return best!;
   }
 
-  /** The order of hands. Each measure counts only where those before it are equal. */
   private order(shape: Shape, { type, pair, set = 0, needs = 0, reading }: Reading): Grade {
     const level = this.types.indexOf(type);
     const naturals = reading ? shape.filter((rank) => !this.isWild(rank)) : shape;
-    const bySuit = tiesGoBySuit(this.rules);
-    const tieRank = bySuit ? (naturals.at(-1) ?? 0) : 0;
-    const measures = bySuit ? [level, naturals.length, set, tieRank] : [level, type === 'double' ? set : 0];
-    if (this.rules.ties === 'every-card') measures.push(...naturals.slice(0, -1).reverse());
-    const standing = this.share(standingOf(measures));
+    const { standing: text, tieRank } = standingOf({ level, set, naturals }, this.tieSteps[level]!, this.rules);
+    const standing = this.share(text);
     const multiplier = this.rules.multipliers[type]!;
     return { type, pair, layout: layoutOf(pair), set, needs, reading, level, multiplier, standing, tieRank };
   }

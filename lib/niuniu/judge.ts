@@ -15,7 +15,7 @@ import {
 } from './deck.ts';
 import type { Game, Grade } from './game.ts';
 import { insertRank, type Shape } from './shapes.ts';
-import { compareStandings } from './standing.ts';
+import { compareStandings } from './ties.ts';
 import { needsIn, suitChooser, suitingOf, type Marks, type Suiting } from './suits.ts';
 import { HAND_SIZE } from './types.ts';
 

@@ -167,11 +167,6 @@ export function warningsOf(rules: Rules): string[] {
   );
 }
 
-/** Whether two hands of one type are told apart by their cards, and in the end by a suit. */
-export function tiesGoBySuit({ ties }: Rules): boolean {
-  return ties === 'high-card' || ties === 'every-card';
-}
-
 /** For a game that has no place for a house as the banker. */
 export function refuseHouseBank({ houseBanks }: Rules, because: string): void {
   if (!houseBanks) return;

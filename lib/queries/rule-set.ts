@@ -69,7 +69,7 @@ const houseRules = fields({
   shortfall: v.optional(oneOf(SHORTFALL_RULES)),
   capWins: v.optional(flag()),
   houseBanks: v.optional(flag()),
-});
+} satisfies Record<keyof Rules | 'base', v.GenericSchema>);
 
 const CHOICES = `one of ${PRESET_NAMES.join(', ')}, or an object of house rules`;
 

@@ -1,6 +1,7 @@
 // The changes that can be made to one round as it is entered.
 import type { AnyHandType } from '../../lib/index.ts';
-import type { Deal, Lead, Seat } from './deal.ts';
+import type { Lead } from '../../lib/niuniu/ties.ts';
+import type { Deal, Seat } from './deal.ts';
 import { RANGES } from './numbers.ts';
 
 export type DealAction =

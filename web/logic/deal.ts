@@ -1,18 +1,15 @@
 // One round as it is entered on the Table screen, and what the library makes of it.
 import type { Card } from '../../lib/cards/card.ts';
-import type { AnyHandType, AnyRuleSet, Rules } from '../../lib/index.ts';
+import type { AnyHandType, AnyRuleSet } from '../../lib/index.ts';
 import { payBets, resultOf } from '../../lib/niuniu/bank.ts';
 import { compare, judgeHands, type JudgedHand, type Verdict } from '../../lib/niuniu/judge.ts';
 import type { Payment } from '../../lib/niuniu/payout.ts';
-import { tiesGoBySuit } from '../../lib/niuniu/rules.ts';
+import { possibleLeads, type Lead } from '../../lib/niuniu/ties.ts';
 import { HAND_SIZE } from '../../lib/niuniu/types.ts';
 import { gameOf } from '../../lib/queries/rule-set.ts';
 import { attempt, type Refusal } from './attempt.ts';
 import { niuNiuDeck, readHand, type ReadHand } from './cards.ts';
 import { RANGES, readNumber } from './numbers.ts';
-
-/** 1 when the player's cards are the better, -1 when the banker's are, and 0 when they are equal. */
-export type Lead = -1 | 0 | 1;
 
 /** A hand is given by its `cards` or by its `type`. `stake` and `cards` are the text in their boxes. */
 export interface Seat {
@@ -20,7 +17,7 @@ export interface Seat {
   readonly stake: string;
   readonly cards: string;
   readonly type?: AnyHandType | undefined;
-  /** Who won a tie with the banker that no cards were entered for. */
+  /** Who won a tie with the banker that no cards were entered for: 1 for this seat, and -1 for the banker. */
   readonly lead?: Lead | undefined;
 }
 
@@ -97,10 +94,4 @@ function settleOrRefuse(deal: Deal, ruleSet: AnyRuleSet): Standing {
     rules,
   ).payments;
   return { is: 'settled', types, payments: ofPlayers.toSpliced(banker, 0, ofBanker!) };
-}
-
-/** How two hands of one type can compare. With one deck, a suit always tells them apart. */
-export function possibleLeads(type: AnyHandType, rules: Rules): Lead[] {
-  if (tiesGoBySuit(rules)) return rules.decks === 1 ? [1, -1] : [1, -1, 0];
-  return type === 'double' ? [1, -1, 0] : [0];
 }

@@ -2,9 +2,6 @@
 import { resolveRules, type AnyHandType, type AnyRuleSet, type Rules } from '../../lib/index.ts';
 import { fillIn, typesOf, type HouseRules, type PresetName } from '../../lib/niuniu/rules.ts';
 
-/** The rules that are on or off. */
-export const SWITCHES = ['faces', 'swap', 'triples', 'runs', 'houseBanks'] as const;
-
 export function baseOf(rules: AnyRuleSet): PresetName {
   return typeof rules === 'string' ? rules : (rules.base ?? 'classic');
 }

@@ -1,9 +1,10 @@
 // The fields of a rule set.
 import type { VNode } from 'preact';
 import type { Rules } from '../../lib/index.ts';
-import { tiesGoBySuit, typesOf, type HouseRules } from '../../lib/niuniu/rules.ts';
+import { typesOf, type HouseRules } from '../../lib/niuniu/rules.ts';
+import { comparesCards } from '../../lib/niuniu/ties.ts';
 import { SPECIAL_TYPES } from '../../lib/niuniu/types.ts';
-import { commissionInPercent, raise, SWITCHES } from '../logic/house.ts';
+import { commissionInPercent, raise } from '../logic/house.ts';
 import { usePage } from '../parts/context.ts';
 import { Choice, IconButton, NumberBox, NumberField, Stepper, Switch } from '../parts/controls.tsx';
 import { signsOfSuits } from '../words/phrases.ts';
@@ -19,55 +20,72 @@ const SUIT_ORDERS = ['shcd', 'shdc', 'sdhc', 'hscd'];
 export function HouseFields({ rules, onChange }: EditorProps): VNode {
   const { rules: words } = usePage().words;
   const orders = [...new Set([...SUIT_ORDERS, rules.suitOrder])].map((order) => [order, signsOfSuits(order)] as const);
-  return (
-    <>
-      <Stepper label={words.decks} value={rules.decks} range={[1, 8]} onChange={(decks) => onChange({ decks })} />
+  const switchFor = (field: keyof typeof words.switches): VNode => (
+    <Switch
+      label={words.switches[field]}
+      value={rules[field] ?? false}
+      onChange={(isOn) => onChange({ [field]: isOn })}
+    />
+  );
+  const controls: Record<keyof Rules, VNode | false> = {
+    decks: <Stepper label={words.decks} value={rules.decks} range={[1, 8]} onChange={(decks) => onChange({ decks })} />,
+    jokers: (
       <Choice
         label={words.jokers}
         value={rules.jokers}
         names={words.jokerRules}
         onChange={(jokers) => onChange({ jokers })}
       />
+    ),
+    ties: (
       <Choice label={words.ties} value={rules.ties} names={words.tieRules} onChange={(ties) => onChange({ ties })} />
-      {tiesGoBySuit(rules) && (
-        <Choice
-          label={words.suitOrder}
-          value={rules.suitOrder}
-          names={Object.fromEntries(orders)}
-          onChange={(suitOrder) => onChange({ suitOrder })}
-        />
-      )}
+    ),
+    suitOrder: comparesCards(rules.ties) && (
+      <Choice
+        label={words.suitOrder}
+        value={rules.suitOrder}
+        names={Object.fromEntries(orders)}
+        onChange={(suitOrder) => onChange({ suitOrder })}
+      />
+    ),
+    commission: (
       <NumberField
         label={words.commission}
         value={commissionInPercent(rules)}
         range={[0, 100, 2]}
         onChange={(share) => onChange({ commission: Math.round(share * 100) / 10_000 })}
       />
-      {SWITCHES.map((field) => (
-        <Switch
-          label={words.switches[field]}
-          value={rules[field] ?? false}
-          onChange={(isOn) => onChange({ [field]: isOn })}
+    ),
+    faces: switchFor('faces'),
+    swap: switchFor('swap'),
+    triples: switchFor('triples'),
+    runs: switchFor('runs'),
+    houseBanks: switchFor('houseBanks'),
+    fiveSmall: rules.specials.includes('five-small') && (
+      <>
+        <Stepper
+          label={words.smallRank}
+          value={rules.fiveSmall.maxRank}
+          range={[1, 13]}
+          onChange={(maxRank) => onChange({ fiveSmall: { maxRank } })}
         />
-      ))}
-      {rules.specials.includes('five-small') && (
-        <>
-          <Stepper
-            label={words.smallRank}
-            value={rules.fiveSmall.maxRank}
-            range={[1, 13]}
-            onChange={(maxRank) => onChange({ fiveSmall: { maxRank } })}
-          />
-          <Stepper
-            label={words.smallSum}
-            value={rules.fiveSmall.maxSum}
-            range={[5, 50]}
-            onChange={(maxSum) => onChange({ fiveSmall: { maxSum } })}
-          />
-        </>
-      )}
-    </>
-  );
+        <Stepper
+          label={words.smallSum}
+          value={rules.fiveSmall.maxSum}
+          range={[5, 50]}
+          onChange={(maxSum) => onChange({ fiveSmall: { maxSum } })}
+        />
+      </>
+    ),
+    // These are in TypeList.
+    specials: false,
+    multipliers: false,
+    points: false,
+    // The page has no balances.
+    shortfall: false,
+    capWins: false,
+  };
+  return <>{Object.values(controls)}</>;
 }
 
 export function TypeList({ rules, onChange }: EditorProps): VNode {

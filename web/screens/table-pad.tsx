@@ -1,10 +1,10 @@
 // The pad of the Table screen always shows what the round needs next: a hand, an answer, or to be booked.
 import type { VNode } from 'preact';
 import type { Card } from '../../lib/cards/card.ts';
+import { possibleLeads } from '../../lib/niuniu/ties.ts';
 import { HAND_SIZE } from '../../lib/niuniu/types.ts';
 import { gameOf } from '../../lib/queries/rule-set.ts';
 import { niuNiuDeck } from '../logic/cards.ts';
-import { possibleLeads } from '../logic/deal.ts';
 import type { Action } from '../logic/evening.ts';
 import { usePage } from '../parts/context.ts';
 import { Button } from '../parts/controls.tsx';

@@ -1,10 +1,11 @@
 // Names and sentences that both languages put together in the same way.
 import { formatCard, formatRank, JOKER, type Card } from '../../lib/cards/card.ts';
 import type { AnyRuleSet, Rules } from '../../lib/index.ts';
-import { tiesGoBySuit, typesOf } from '../../lib/niuniu/rules.ts';
+import { typesOf } from '../../lib/niuniu/rules.ts';
+import { comparesCards } from '../../lib/niuniu/ties.ts';
 import type { Refusal } from '../logic/attempt.ts';
 import type { Evening } from '../logic/evening.ts';
-import { baseOf, commissionInPercent, SWITCHES } from '../logic/house.ts';
+import { baseOf, commissionInPercent } from '../logic/house.ts';
 import { nameOf } from '../logic/people.ts';
 import type { Party } from '../logic/totals.ts';
 import type { Words } from './english.ts';
@@ -38,19 +39,30 @@ export function signsOfSuits(order: string): string {
 export function describeRules(rules: Rules, { rules: words, typeName, setting }: Words): string[] {
   const { maxRank, maxSum } = rules.fiveSmall;
   const pays = typesOf(rules).map((type) => `${typeName(type)} ×${rules.multipliers[type]!}`);
-  return [
-    setting(words.decks, rules.decks),
-    setting(words.jokers, words.jokerRules[rules.jokers]),
-    setting(words.ties, words.tieRules[rules.ties]),
-    ...(tiesGoBySuit(rules) ? [setting(words.suitOrder, signsOfSuits(rules.suitOrder))] : []),
-    setting(words.commission, commissionInPercent(rules)),
-    ...SWITCHES.filter((field) => rules[field]).map((field) => words.switches[field]),
-    ...(rules.faces ? [] : [words.noFaces]),
-    ...(rules.specials.includes('five-small')
+  const ifOn = (field: keyof typeof words.switches): string[] => (rules[field] ? [words.switches[field]] : []);
+  const lines: Record<keyof Rules, string | string[]> = {
+    decks: setting(words.decks, rules.decks),
+    jokers: setting(words.jokers, words.jokerRules[rules.jokers]),
+    ties: setting(words.ties, words.tieRules[rules.ties]),
+    suitOrder: comparesCards(rules.ties) ? setting(words.suitOrder, signsOfSuits(rules.suitOrder)) : [],
+    commission: setting(words.commission, commissionInPercent(rules)),
+    faces: rules.faces ? words.switches.faces : words.noFaces,
+    swap: ifOn('swap'),
+    triples: ifOn('triples'),
+    runs: ifOn('runs'),
+    houseBanks: ifOn('houseBanks'),
+    fiveSmall: rules.specials.includes('five-small')
       ? [setting(words.smallRank, maxRank), setting(words.smallSum, maxSum)]
-      : []),
-    setting(words.types, pays.reverse().join(', ')),
-  ];
+      : [],
+    specials: setting(words.types, pays.reverse().join(', ')),
+    // Each is beside its type.
+    multipliers: [],
+    // No sheet has points or balances.
+    points: [],
+    shortfall: [],
+    capWins: [],
+  };
+  return Object.values(lines).flat();
 }
 
 const LONGEST_QUOTE = 24;

@@ -15,7 +15,7 @@ import {
 } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
 import { countOfRank, rankSetOf, shapesIn, type Shape } from '../shapes.ts';
-import { strengthsOf, type Standing } from '../standing.ts';
+import { strengthsOf, type Standing } from '../ties.ts';
 import { FLUSH, SPADE_ACE, type Suiting } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 

@@ -3,7 +3,7 @@ import { mix } from '../arithmetic.ts';
 import { codeOf, heightOfCode, isVague, rankOf, rankOfCode, SUIT_COUNT, type CardCode, type Deck } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
 import { insertRank } from '../shapes.ts';
-import type { Standing } from '../standing.ts';
+import type { Standing } from '../ties.ts';
 import { suitingOf } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 import { censusOf } from './census.ts';

@@ -3,14 +3,14 @@ import type { Card } from '../../cards/card.ts';
 import { cardOf, codesOfRank, drawFrom, isVague, rankOf, requireSuits, type CardCode, type Holding } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { countVague } from '../judge.ts';
-import { tiesGoBySuit } from '../rules.ts';
 import { needsIn, type SuitNeed } from '../suits.ts';
+import { suitBreaksTies } from '../ties.ts';
 
 /** Fills in the needed suits that the deck leaves no doubt of, and refuses a request that lacks any other. */
 export function withNeededSuits(holdings: readonly Holding[], game: Game): Holding[] {
   const needs: Pick<SuitNeed, 'because' | 'matters'>[] = needsIn(game.suitingInPlay);
   // Ties are averaged over when no card has a suit. A request with only some suits is more likely a mistake.
-  const needsAll = tiesGoBySuit(game.rules) && holdings.some(({ cards }) => cards.some(({ suit }) => suit));
+  const needsAll = suitBreaksTies(game.rules) && holdings.some(({ cards }) => cards.some(({ suit }) => suit));
   if (needsAll) {
     const because = 'these rules break ties by the highest card and its suit. Give every suit, or none';
     needs.push({ because, matters: (card) => !game.isWild(rankOf(card)) });

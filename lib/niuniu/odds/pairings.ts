@@ -4,7 +4,7 @@
 import { binomial, sum } from '../arithmetic.ts';
 import { copiesOfRank, RANK_SLOTS, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
-import type { Standing } from '../standing.ts';
+import type { Standing } from '../ties.ts';
 import { HAND_SIZE } from '../types.ts';
 import { censusOf, PART_SPAN, type Group } from './census.ts';
 import { Dealer } from './dealer.ts';

@@ -4,9 +4,8 @@ import { sum } from '../arithmetic.ts';
 import { SUIT_COUNT } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { payoffsOf, type Role } from '../pairing.ts';
-import { tiesGoBySuit } from '../rules.ts';
 import { insertRank } from '../shapes.ts';
-import { strengthsOf, type Standing } from '../standing.ts';
+import { strengthsOf, suitBreaksTies, type Standing } from '../ties.ts';
 import type { Opening, Outcome } from './openings.ts';
 import { dot, type Vector } from './vectors.ts';
 
@@ -101,7 +100,7 @@ export class Model {
     const { rules } = this.game;
     const { better, equal, worse } = payoffsOf(role, rules);
     // A suit is as likely to win as to lose, and with several decks it may be the same.
-    const bySuit = tiesGoBySuit(rules) ? 1 - (rules.decks - 1) / (SUIT_COUNT * rules.decks - 1) : 0;
+    const bySuit = suitBreaksTies(rules) ? 1 - (rules.decks - 1) / (SUIT_COUNT * rules.decks - 1) : 0;
     const betweenEquals = (bySuit * (better + worse)) / 2 + (1 - bySuit) * equal;
 
     const gains = new Float64Array(histogram.length);

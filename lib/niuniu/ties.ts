@@ -1,0 +1,75 @@
+// What tells two hands of one type apart. The order of hands, the need for suits and the reason for a result all follow
+// from `tieStepsOf`.
+import type { Rules } from './rules.ts';
+import type { Shape } from './shapes.ts';
+import type { HandType } from './types.ts';
+
+/** In the order in which they are tried: fewer wild jokers, the higher set, the higher ranks, the top card's suit. */
+export const TIE_STEPS = ['jokers', 'set', 'rank', 'suit'] as const;
+export type TieStep = (typeof TIE_STEPS)[number];
+
+export type TieRule = Rules['ties'];
+
+const TYPES_WITH_SET: readonly HandType[] = ['bomb', 'full-house', 'double', 'trips'];
+
+/** Whether the rule looks at every type's cards, and not just at the pair of a double. */
+export function comparesCards(ties: TieRule): boolean {
+  return ties === 'high-card' || ties === 'every-card';
+}
+
+export function tieStepsOf(type: HandType, rules: Rules): TieStep[] {
+  if (!comparesCards(rules.ties)) return type === 'double' ? ['set'] : [];
+  const applies = { jokers: rules.jokers === 'wild', set: TYPES_WITH_SET.includes(type), rank: true, suit: true };
+  return TIE_STEPS.filter((step) => applies[step]);
+}
+
+export function suitBreaksTies(rules: Rules): boolean {
+  return tieStepsOf('niu-niu', rules).includes('suit');
+}
+
+/** 1 when the first of two hands is the better, -1 when the second is, and 0 when they are equal. */
+export type Lead = -1 | 0 | 1;
+
+/** How two hands of one type can compare, for a caller that does not know their cards. */
+export function possibleLeads(type: HandType, rules: Rules): Lead[] {
+  const steps = tieStepsOf(type, rules);
+  if (steps.length === 0) return [0];
+  return steps.includes('suit') && rules.decks === 1 ? [1, -1] : [1, -1, 0];
+}
+
+/**
+ * What a hand is compared by, short of its suit, with a character for each measure: its level, its cards that are not
+ * wild, its set, and then its ranks. Text compares as a list does, and cannot overflow.
+ */
+export type Standing = string;
+
+export interface Contender {
+  readonly level: number;
+  readonly set: number;
+  /** The cards that are not wild. */
+  readonly naturals: Shape;
+}
+
+/** `tieRank` is the rank whose suit breaks a tie between equal standings, or 0 when no suit does. */
+export function standingOf(
+  { level, set, naturals }: Contender,
+  steps: readonly TieStep[],
+  rules: Rules,
+): { standing: Standing; tieRank: number } {
+  const ranks = naturals.toReversed();
+  const compared = steps.includes('rank') ? ranks.slice(0, rules.ties === 'every-card' ? undefined : 1) : [];
+  const [jokers, ofSet] = [steps.includes('jokers') ? naturals.length : 0, steps.includes('set') ? set : 0];
+  return {
+    standing: String.fromCharCode(level, jokers, ofSet, ...compared),
+    tieRank: steps.includes('suit') ? (ranks[0] ?? 0) : 0,
+  };
+}
+
+export function compareStandings(a: Standing, b: Standing): Lead {
+  return a === b ? 0 : a > b ? 1 : -1;
+}
+
+/** For counting and dealing, a standing's _strength_ is its place among all that there are, from 0 and with no gaps. */
+export function strengthsOf(standings: Iterable<Standing>): Map<Standing, number> {
+  return new Map([...new Set(standings)].sort().map((standing, strength) => [standing, strength]));
+}

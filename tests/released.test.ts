@@ -30,9 +30,13 @@ it.each(recorded('refusal'))('still refuses $call of $args', ({ call, args, refu
   expect(refusal(() => library[call](...args)).code).toBe(code);
 });
 
-it.each(recorded('command'))('writes the released bytes for $command', async ({ command, input, output }) => {
-  expect((await node([inProject('dist/cli/bullrun.js'), ...command], { input })).stdout).toBe(output);
-});
+it.each(recorded('command'))(
+  'writes the released bytes, and later fields, for $command',
+  async ({ command, input, output }) => {
+    const { stdout } = await node([inProject('dist/cli/bullrun.js'), ...command], { input });
+    expect(stdout.replace(/,"tieBrokenBy":"\w+"/g, '')).toBe(output);
+  },
+);
 
 const [FIRST, SECOND, CURRENT] = ['released-program', 'released-program-2', 'current-program'].map((name) =>
   inProject(`tests/fixtures/${name}.ts`),

@@ -149,10 +149,13 @@ function dealtIn({ banker, players, hands, cardIds }: Request, game: Game): Deal
   });
 }
 
-/** The hand on which a bettor has the most, from 1. */
+/** The hand on which a bettor has the most, from 1, or 0 for the banker's. */
 function largestBet(bets: readonly Bet[]): number | undefined {
   const totals = new Map<number, number>();
-  for (const { hand, stake } of bets) totals.set(hand, (totals.get(hand) ?? 0) + stake);
+  for (const { hand, stake, on } of bets) {
+    const backed = on === 'banker' ? 0 : hand;
+    totals.set(backed, (totals.get(backed) ?? 0) + stake);
+  }
   return [...totals].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 

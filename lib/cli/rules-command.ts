@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { PRESET_NAMES, warningsOf, type RuleSet } from '../niuniu/rules.ts';
+import { warningsOf } from '../niuniu/idle-rules.ts';
+import { PRESET_NAMES, type RuleSet } from '../niuniu/rules.ts';
 import { gameFields, resolveRules } from '../queries/rule-set.ts';
 import { readFlags } from './flags.ts';
 import { warn } from './messages.ts';

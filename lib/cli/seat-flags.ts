@@ -32,6 +32,8 @@ export function addSeatFlags(command: Command, request: Fields): () => Record<st
     const form = seatFormOf(schema);
     if (!form) continue;
     for (const [name, detail] of Object.entries(form.seat.entries)) {
+      // `--bid` is the round's wherever it stands. A seat's own is for the log, and the command keeps none.
+      if (name in request.entries) continue;
       if (kindOf(detail) !== 'hand') details.set(name, detail);
       else {
         const help = descriptionOf(detail) + (form.kind === 'seats' ? `; repeat it for each ${form.each}` : '');

@@ -7,6 +7,9 @@ import { commissionOn, factorOf, winnerOf } from './pairing.ts';
 import { exactAmount, exactSum, payBanked, type Account, type Payment } from './payout.ts';
 import type { Rules } from './rules.ts';
 import { answerSeat, type Person, type PlayerResult, type Seat, type SeatAnswer } from './seat.ts';
+import type { TieRule } from './ties.ts';
+
+export const SIDES = ['hand', 'banker'] as const;
 
 export interface Bet {
   /** Its place among the hands that meet the banker, from 1. */
@@ -14,6 +17,8 @@ export interface Bet {
   readonly stake: number;
   /** It wins or loses just its stake. */
   readonly flat?: boolean | undefined;
+  /** Which of the two it backs. The hand, by default. */
+  readonly on?: (typeof SIDES)[number] | undefined;
 }
 
 export interface Bettor extends Person {
@@ -43,17 +48,18 @@ export interface SettledRound extends PaidBets {
 
 export function settleBets(round: BankedRound, game: Game): SettledRound {
   const hands = judgeHands([round.banker, ...round.hands], game);
-  const results = round.hands.map((_, index) => resultOf(compare(hands[index + 1]!, hands[0]!), game.rules));
+  const bank = hands[0]!;
+  const results = round.hands.map((_, index) => resultOf(compare(hands[index + 1]!, bank), bank.grade.ties));
   const multipliers = hands.map(({ grade }) => grade.multiplier);
   const { payments, owedByBet } = payBets(round, results, multipliers, game.rules);
   return { hands, results, payments, owedByBet };
 }
 
 /** The verdict is of a player's hand against the banker's. */
-export function resultOf({ lead, decidedBy }: Verdict, rules: Rules): PlayerResult {
-  const winner = winnerOf(lead, rules);
-  if (winner === undefined) return { result: 'push', decidedBy };
-  return { result: winner === 'player' ? 'win' : 'lose', decidedBy: lead === 0 ? 'banker' : decidedBy };
+export function resultOf({ lead, decidedBy, tieBrokenBy }: Verdict, ties: TieRule): PlayerResult {
+  const winner = winnerOf(lead, ties);
+  const result = winner === undefined ? 'push' : winner === 'player' ? 'win' : 'lose';
+  return { result, decidedBy: winner && lead === 0 ? 'banker' : decidedBy, tieBrokenBy };
 }
 
 /** Needs no cards. `multipliers` are those of the banker's hand and then of the others. */
@@ -63,12 +69,13 @@ export function payBets(
   multipliers: readonly number[],
   rules: Rules,
 ): PaidBets {
-  const owedOn = ({ hand, stake, flat }: Bet, bettor: Bettor): number => {
+  const owedOn = ({ hand, stake, flat, on }: Bet, bettor: Bettor): number => {
     const { result } = results[hand - 1]!;
     if (result === 'push') return 0;
     const multiplier = flat ? 1 : multipliers[result === 'win' ? hand : 0]!;
     const amount = exactAmount(stake * factorOf(bid) * multiplier, bettor);
-    if (result === 'win') return rules.houseBanks ? amount - commissionOn(amount, rules) : amount;
+    if (result === (on === 'banker' ? 'lose' : 'win'))
+      return rules.houseBanks ? amount - commissionOn(amount, rules) : amount;
     // Subtracting from 0 keeps a multiplier of 0 from giving -0.
     return 0 - amount;
   };

@@ -1,9 +1,10 @@
 import { ACE, KING, TEN, type Suit } from '../cards/card.ts';
 import { cardOf, JOKER_RANK, makeDeck, type Deck } from './deck.ts';
-import { typesOf, warningsOf, type Rules } from './rules.ts';
+import { warningsOf } from './idle-rules.ts';
+import { typesOf, type Rules } from './rules.ts';
 import { layoutOf, scoreShape, suitingInPlay, type Score } from './score.ts';
 import { insertRank, shapeIndex, shapeSlots, type Shape } from './shapes.ts';
-import { standingOf, tieStepsOf, type Standing, type TieStep } from './ties.ts';
+import { heightOfRank, standingOf, tieRuleOf, tieStepsOf, type Standing, type TieRule, type TieStep } from './ties.ts';
 import { FLUSH, marksOf, needsIn, SPADE_ACE, type Marks, type Suiting } from './suits.ts';
 import { HAND_SIZE, type HandType } from './types.ts';
 
@@ -24,6 +25,8 @@ export interface Grade extends Reading {
   readonly standing: Standing;
   /** The rank whose suit breaks a tie, or 0 when no suit does. */
   readonly tieRank: number;
+  /** What becomes of a tie that nothing breaks. */
+  readonly ties: TieRule;
 }
 
 /** A rule set, compiled. A shape is scored when it is first met, and only then. */
@@ -47,7 +50,7 @@ export class Game {
       decks: rules.decks,
       highestRank: rules.faces ? KING : TEN,
       hasJokers: rules.jokers !== 'none',
-      suits: rules.suitOrder.split('').reverse() as Suit[],
+      suits: rules.suitOrder === 'none' ? undefined : (rules.suitOrder.split('').reverse() as Suit[]),
     });
     this.types = typesOf(rules);
     this.tieSteps = this.types.map((type) => tieStepsOf(type, rules));
@@ -84,11 +87,13 @@ export class Game {
   /** Tries one joker as each rank. The grade of what results has already made the best of any others. */
   private bestReading(shape: Shape, suiting: Suiting): Reading {
     const allWild = this.isWild(shape[0]!) ? FLUSH : 0;
+    const heightOfSet = ({ set = 0 }: Grade): number => heightOfRank(set, this.rules.aceHigh);
     let best: Grade | undefined;
+    // From the top, so that a straight is the highest that it can be.
     for (let rank = this.rules.faces ? KING : TEN; rank >= ACE; rank--) {
       const reading = insertRank(shape.slice(0, -1), rank);
       const grade = this.grade(reading, suiting | allWild | (rank === ACE ? SPADE_ACE : 0));
-      if (!best || (grade.level - best.level || grade.set! - best.set!) > 0) {
+      if (!best || (grade.level - best.level || heightOfSet(grade) - heightOfSet(best)) > 0) {
         best = { ...grade, reading: grade.reading ?? reading };
       }
     }
@@ -98,9 +103,11 @@ export class Game {
   private order(shape: Shape, { type, pair, set = 0, needs = 0, reading }: Reading): Grade {
     const level = this.types.indexOf(type);
     const naturals = reading ? shape.filter((rank) => !this.isWild(rank)) : shape;
-    const { standing: text, tieRank } = standingOf({ level, set, naturals }, this.tieSteps[level]!, this.rules);
+    const contender = { type, level, set, playedAs: reading ?? shape, naturals };
+    const { standing: text, tieRank } = standingOf(contender, this.tieSteps[level]!, this.rules);
     const standing = this.share(text);
     const multiplier = this.rules.multipliers[type]!;
-    return { type, pair, layout: layoutOf(pair), set, needs, reading, level, multiplier, standing, tieRank };
+    const ties = tieRuleOf(type, this.rules);
+    return { type, pair, layout: layoutOf(pair), set, needs, reading, level, multiplier, standing, tieRank, ties };
   }
 }

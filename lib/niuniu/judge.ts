@@ -15,7 +15,7 @@ import {
 } from './deck.ts';
 import type { Game, Grade } from './game.ts';
 import { insertRank, type Shape } from './shapes.ts';
-import { compareStandings } from './ties.ts';
+import { compareStandings, stepBetween, type TieStep } from './ties.ts';
 import { needsIn, suitChooser, suitingOf, type Marks, type Suiting } from './suits.ts';
 import { HAND_SIZE } from './types.ts';
 
@@ -35,6 +35,8 @@ export interface Verdict {
   /** 1 when the first hand is the better, -1 when the second is, and 0 for a tie. */
   readonly lead: number;
   readonly decidedBy: Decider;
+  /** With `high-card`. */
+  readonly tieBrokenBy?: TieStep;
 }
 
 /** Grades hands that were dealt together. Refuses those that the deck could not have dealt. */
@@ -87,7 +89,8 @@ export function sureMarks(holding: Holding, rest: Deck, game: Game, outcome: (ma
 export function compare(a: JudgedHand, b: JudgedHand): Verdict {
   if (a.grade.level !== b.grade.level) return { lead: Math.sign(a.grade.level - b.grade.level), decidedBy: 'type' };
   const lead = compareStandings(a.grade.standing, b.grade.standing) || leadBySuit(a, b);
-  return { lead, decidedBy: lead === 0 ? 'push' : 'high-card' };
+  if (lead === 0) return { lead, decidedBy: 'push' };
+  return { lead, decidedBy: 'high-card', tieBrokenBy: stepBetween(a.grade.standing, b.grade.standing) };
 }
 
 function leadBySuit(a: JudgedHand, b: JudgedHand): number {

@@ -23,6 +23,7 @@ export const NAMES: Readonly<Record<HandType, readonly [english: string, chinese
   'all-tens': ['All Tens', '银牛'],
   double: ['Double', '对子牛'],
   tonku: ['Tonku', '牛冬菇'],
+  'any-tonku': ['Any Tonku', '小冬菇'],
   dragon: ['Dragon', '一条龙'],
   trips: ['Trips', '三条'],
 };

@@ -1,5 +1,6 @@
 // What one pairing of a player and the banker pays. Settling, odds, the par sheet and the solver all ask here.
 import type { Rules } from './rules.ts';
+import type { TieRule } from './ties.ts';
 
 export type Role = 'banker' | 'player';
 
@@ -7,7 +8,7 @@ export type Role = 'banker' | 'player';
 export const COMMISSION_UNITS = 10_000;
 
 /** `lead` is 1 when the player's hand is the better, -1 when the banker's is, and 0 for a tie. Undefined is a push. */
-export function winnerOf(lead: number, { ties }: Rules): Role | undefined {
+export function winnerOf(lead: number, ties: TieRule): Role | undefined {
   if (lead > 0) return 'player';
   return lead < 0 || ties === 'banker' ? 'banker' : undefined;
 }
@@ -25,18 +26,21 @@ export function commissionOn(gain: number, { commission }: Rules): number {
   return ((gain - odd) / COMMISSION_UNITS) * rate + Math.floor((odd * rate) / COMMISSION_UNITS);
 }
 
-/** A seat's gain when its hand is the better, equal or the worse, for each unit of the stake times the multiplier. */
+/** A seat's gain when it wins and when it loses, for each unit of the stake times the multiplier. */
 export interface Payoffs {
-  readonly better: number;
-  readonly equal: number;
-  readonly worse: number;
+  readonly won: number;
+  readonly lost: number;
 }
 
 /** For means: commission is taken from each pairing, and is not rounded. */
 export function payoffsOf(role: Role, rules: Rules): Payoffs {
   const kept = 1 - rules.commission;
   // The house pays no commission, and keeps that of the winners.
-  const [better, worse] = role === 'banker' && rules.houseBanks ? [1, -kept] : [kept, -1];
-  const winner = winnerOf(0, rules);
-  return { better, worse, equal: winner === undefined ? 0 : winner === role ? better : worse };
+  return role === 'banker' && rules.houseBanks ? { won: 1, lost: -kept } : { won: kept, lost: -1 };
+}
+
+/** Likewise, when the two hands are equal. */
+export function payoffOfTie(role: Role, ties: TieRule, { won, lost }: Payoffs): number {
+  const winner = winnerOf(0, ties);
+  return winner === undefined ? 0 : winner === role ? won : lost;
 }

@@ -48,9 +48,9 @@ export function answerPot(players: readonly Player[], game: Game, codec: Codec):
   const winners = places.filter((place) => place === 1).length;
   const runnerUp = hands[places.indexOf(1 + winners)];
   const resultOf = (hand: JudgedHand, place: number): PlayerResult => {
-    if (place > 1) return { result: 'lose', decidedBy: compare(best, hand).decidedBy };
     if (!runnerUp) return { result: 'push', decidedBy: 'push' };
-    return { result: 'win', decidedBy: compare(best, runnerUp).decidedBy };
+    const { decidedBy, tieBrokenBy } = compare(best, place > 1 ? hand : runnerUp);
+    return { result: place > 1 ? 'lose' : 'win', decidedBy, tieBrokenBy };
   };
   const warnings = warningsFor(findSharedIds(players), game.warnings);
   const answer: PotAnswer = {

@@ -1,5 +1,5 @@
 import { InputError } from '../cards/input-error.ts';
-import { HAND_TYPES, PLAIN_TYPES, type HandType, type SpecialType } from './types.ts';
+import { PLAIN_TYPES, type HandType, type SpecialType } from './types.ts';
 
 export type PerType = Readonly<Partial<Record<HandType, number>>>;
 
@@ -18,8 +18,12 @@ export interface Rules {
   /** What settles two hands of one type. */
   readonly ties: (typeof TIE_RULES)[number];
   readonly fiveSmall: { readonly maxRank: number; readonly maxSum: number };
-  /** The four suit letters, highest first, such as `shcd`. */
+  /** The four suit letters, highest first, such as `shcd`; or `none`, for no tie to go by a suit. */
   readonly suitOrder: string;
+  /** In a tie the ace is above the king, except in a run of A-2-3-4-5. */
+  readonly aceHigh?: boolean;
+  /** Two hands of no niu are equal, and the banker wins. */
+  readonly noNiuLoses?: boolean;
   /** False for the 40-card deck. */
   readonly faces: boolean;
   /** From 1 to 8. */
@@ -78,6 +82,8 @@ const CLASSIC: Rules = {
   ties: 'banker',
   fiveSmall: { maxRank: 4, maxSum: 10 },
   suitOrder: 'shcd',
+  aceHigh: false,
+  noNiuLoses: false,
   faces: true,
   decks: 1,
   jokers: 'none',
@@ -156,15 +162,6 @@ export function fillIn(ruleSet: RuleSet): Rules {
 /** The types of a rule set, lowest first. A type's place here is its level. */
 export function typesOf({ specials }: Pick<Rules, 'specials'>): HandType[] {
   return [...PLAIN_TYPES, ...specials.toReversed()];
-}
-
-export function warningsOf(rules: Rules): string[] {
-  const inPlay = typesOf(rules);
-  return (['multipliers', 'points'] as const).flatMap((field) =>
-    HAND_TYPES.filter((type) => type in rules[field] && !inPlay.includes(type)).map(
-      (type) => `"${field}" names ${type}, which these rules do not play. To play it, add it to "specials".`,
-    ),
-  );
 }
 
 /** For a game that has no place for a house as the banker. */

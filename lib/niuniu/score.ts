@@ -1,8 +1,10 @@
 import { ACE, KING, TEN } from '../cards/card.ts';
+import { best } from './arithmetic.ts';
 import { JOKER_RANK } from './deck.ts';
 import type { Rules } from './rules.ts';
 import type { Shape } from './shapes.ts';
 import { FLUSH, SPADE_ACE, type Suiting } from './suits.ts';
+import { heightOfRank } from './ties.ts';
 import { PLAIN_TYPES, type HandType, type SpecialType } from './types.ts';
 
 /** Two places in a shape. */
@@ -39,17 +41,13 @@ const SPECIALS: Readonly<Record<SpecialType, Special>> = {
   'all-tens': { test: (shape) => shape[0]! >= TEN && {} },
   double: {
     test(shape, rules) {
-      const pair = niuPairs(shape, rules).findLast(([low, high]) => isSet(shape, low, high));
+      const pairs = niuPairs(shape, rules).filter(([low, high]) => isSet(shape, low, high));
+      const pair = best(pairs.reverse(), ([low]) => heightOfRank(shape[low]!, rules.aceHigh));
       return pair !== undefined && { pair, set: shape[pair[0]] };
     },
   },
-  tonku: {
-    needs: SPADE_ACE,
-    test(shape, rules) {
-      const pair = niuPairs(shape, rules).find(([low, high]) => shape[low] === ACE && shape[high]! > TEN);
-      return pair !== undefined && { pair };
-    },
-  },
+  tonku: { needs: SPADE_ACE, test: aceAndFace },
+  'any-tonku': { test: aceAndFace },
   dragon: { test: (shape) => shape.every((rank, place) => rank === ACE + place) && {} },
   trips: { test: (shape) => [0, 1, 2].some((from) => isSet(shape, from, from + 2)) && { set: shape[2] } },
 };
@@ -62,18 +60,18 @@ export function scoreShape(shape: Shape, suiting: Suiting, rules: Rules): Score 
     if (made) return { type, needs, ...made };
   }
 
-  let best = 0;
+  let highest = 0;
   let bestPair: Pair | undefined;
   for (let at = 0; at < SPLITS.length; at++) {
     const { pair, triple } = SPLITS[at]!;
     if (!makesNiu(shape, triple, rules)) continue;
     const digits = lastDigits(shape, pair, rules);
     const niu = digits & 1 ? 10 : 31 - Math.clz32(digits);
-    if (niu <= best) continue;
-    best = niu;
+    if (niu <= highest) continue;
+    highest = niu;
     bestPair = pair;
   }
-  return { type: PLAIN_TYPES[best]!, pair: bestPair };
+  return { type: PLAIN_TYPES[highest]!, pair: bestPair };
 }
 
 /** The flags of a suiting that can change a type under these rules. */
@@ -96,6 +94,11 @@ const LAYOUTS = /* @__PURE__ */ new Map(/* @__PURE__ */ SPLITS.map(({ pair, trip
 /** The five places as they are laid out: the triple, and then the `pair` of a score. */
 export function layoutOf(pair: Pair | undefined): readonly number[] {
   return pair ? LAYOUTS.get(pair)! : PLACES;
+}
+
+function aceAndFace(shape: Shape, rules: Rules): Pick<Score, 'pair'> | false {
+  const pair = niuPairs(shape, rules).find(([low, high]) => shape[low] === ACE && shape[high]! > TEN);
+  return pair !== undefined && { pair };
 }
 
 /** Each pair that leaves a niu in the other three cards. */

@@ -4,6 +4,7 @@ import { quote } from '../cards/input-error.ts';
 import { addSplit, type Split } from './hand.ts';
 import type { Decider, JudgedHand } from './judge.ts';
 import type { Account, Payment } from './payout.ts';
+import type { TieStep } from './ties.ts';
 import type { HandType } from './types.ts';
 
 export interface Person extends Account {
@@ -38,6 +39,8 @@ export const RESULTS = ['win', 'lose', 'push'] as const;
 export interface PlayerResult {
   result: (typeof RESULTS)[number];
   decidedBy: Decider;
+  /** Where `decidedBy` is `high-card`: the step of the tie that decided. */
+  tieBrokenBy?: TieStep;
 }
 
 // Fields are added one by one, since `Object.assign` and a spread take longer than settling the seat.
@@ -69,11 +72,12 @@ export function addBalance<Answer extends PersonAnswer>(
 
 export function addResult<Answer extends ShownHand>(
   answer: Answer,
-  { result, decidedBy }: PlayerResult,
+  { result, decidedBy, tieBrokenBy }: PlayerResult,
 ): Answer & PlayerResult {
   const player = answer as Answer & PlayerResult;
   player.result = result;
   player.decidedBy = decidedBy;
+  if (tieBrokenBy) player.tieBrokenBy = tieBrokenBy;
   return player;
 }
 

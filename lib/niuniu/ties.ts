@@ -1,5 +1,7 @@
 // What tells two hands of one type apart. The order of hands, the need for suits and the reason for a result all follow
 // from `tieStepsOf`.
+import { ACE } from '../cards/card.ts';
+import { JOKER_RANK } from './deck.ts';
 import type { Rules } from './rules.ts';
 import type { Shape } from './shapes.ts';
 import type { HandType } from './types.ts';
@@ -17,9 +19,18 @@ export function comparesCards(ties: TieRule): boolean {
   return ties === 'high-card' || ties === 'every-card';
 }
 
+export function tieRuleOf(type: HandType, { ties, noNiuLoses }: Rules): TieRule {
+  return noNiuLoses && type === 'no-niu' ? 'banker' : ties;
+}
+
 export function tieStepsOf(type: HandType, rules: Rules): TieStep[] {
-  if (!comparesCards(rules.ties)) return type === 'double' ? ['set'] : [];
-  const applies = { jokers: rules.jokers === 'wild', set: TYPES_WITH_SET.includes(type), rank: true, suit: true };
+  if (!comparesCards(tieRuleOf(type, rules))) return type === 'double' ? ['set'] : [];
+  const applies = {
+    jokers: rules.jokers === 'wild',
+    set: TYPES_WITH_SET.includes(type),
+    rank: true,
+    suit: rules.suitOrder !== 'none',
+  };
   return TIE_STEPS.filter((step) => applies[step]);
 }
 
@@ -33,7 +44,8 @@ export type Lead = -1 | 0 | 1;
 /** How two hands of one type can compare, for a caller that does not know their cards. */
 export function possibleLeads(type: HandType, rules: Rules): Lead[] {
   const steps = tieStepsOf(type, rules);
-  if (steps.length === 0) return [0];
+  // Every dragon has the same ranks.
+  if (steps.every((step) => step === 'rank' && type === 'dragon')) return [0];
   return steps.includes('suit') && rules.decks === 1 ? [1, -1] : [1, -1, 0];
 }
 
@@ -44,25 +56,44 @@ export function possibleLeads(type: HandType, rules: Rules): Lead[] {
 export type Standing = string;
 
 export interface Contender {
+  readonly type: HandType;
   readonly level: number;
+  /** The rank of its set, or 0. */
   readonly set: number;
+  /** With any wild jokers as the ranks that they stand for. */
+  readonly playedAs: Shape;
   /** The cards that are not wild. */
   readonly naturals: Shape;
 }
 
+/** A rank's place in a tie. A high ace comes between the king and the jokers. */
+export function heightOfRank(rank: number, isAceHigh: boolean = false): number {
+  return rank === ACE && isAceHigh ? 2 * JOKER_RANK - 1 : 2 * rank;
+}
+
+const RUNS: readonly HandType[] = ['straight', 'straight-flush', 'dragon'];
+
 /** `tieRank` is the rank whose suit breaks a tie between equal standings, or 0 when no suit does. */
 export function standingOf(
-  { level, set, naturals }: Contender,
+  { type, level, set, playedAs, naturals }: Contender,
   steps: readonly TieStep[],
-  rules: Rules,
+  { ties, aceHigh }: Rules,
 ): { standing: Standing; tieRank: number } {
-  const ranks = naturals.toReversed();
-  const compared = steps.includes('rank') ? ranks.slice(0, rules.ties === 'every-card' ? undefined : 1) : [];
-  const [jokers, ofSet] = [steps.includes('jokers') ? naturals.length : 0, steps.includes('set') ? set : 0];
+  const isAceHigh = aceHigh && !(RUNS.includes(type) && playedAs[1] === ACE + 1);
+  const heightOf = (rank: number): number => heightOfRank(rank, isAceHigh);
+  const ranks = isAceHigh ? naturals.toSorted((a, b) => heightOf(b) - heightOf(a)) : naturals.toReversed();
+  const compared = steps.includes('rank') ? ranks.slice(0, ties === 'every-card' ? undefined : 1) : [];
+  const [jokers, ofSet] = [steps.includes('jokers') ? naturals.length : 0, steps.includes('set') ? heightOf(set) : 0];
   return {
-    standing: String.fromCharCode(level, jokers, ofSet, ...compared),
+    standing: String.fromCharCode(level, jokers, ofSet, ...compared.map(heightOf)),
     tieRank: steps.includes('suit') ? (ranks[0] ?? 0) : 0,
   };
+}
+
+/** The step that told apart two hands of one level, which are not equal. */
+export function stepBetween(a: Standing, b: Standing): TieStep {
+  if (a === b) return 'suit';
+  return a[1] !== b[1] ? 'jokers' : a[2] !== b[2] ? 'set' : 'rank';
 }
 
 export function compareStandings(a: Standing, b: Standing): Lead {

@@ -28,6 +28,7 @@ export const SPECIAL_TYPES = [
   'tonku',
   'dragon',
   'trips',
+  'any-tonku',
 ] as const;
 
 export type SpecialType = (typeof SPECIAL_TYPES)[number];

@@ -1,10 +1,22 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import { quote } from '../cards/input-error.ts';
+import { SIDES } from '../niuniu/bank.ts';
 import { answerCrowd, MOST_BETTORS, type CrowdAnswer } from '../niuniu/crowd.ts';
 import { MOST_PLAYERS } from '../niuniu/types.ts';
 import { codecOf } from './card-ids.ts';
-import { declared, described, fields, flag, hand, listOf, parseFields, warningsField, wholeNumber } from './fields.ts';
+import {
+  declared,
+  described,
+  fields,
+  flag,
+  hand,
+  listOf,
+  oneOf,
+  parseFields,
+  warningsField,
+  wholeNumber,
+} from './fields.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
 import { describeCrowd } from './seats-text.ts';
@@ -27,6 +39,8 @@ interface BetRequest {
   readonly stake: number;
   /** The bet wins or loses just its stake, whatever the winner's multiplier. */
   readonly flat?: boolean | undefined;
+  /** With `banker`, the bet backs the banker against its hand. Default `hand`. */
+  readonly on?: 'hand' | 'banker' | undefined;
 }
 
 interface BettorRequest extends Omit<SeatRequest, 'cards'> {
@@ -47,6 +61,7 @@ const bet = fields({
   hand: described(wholeNumber(1), 'The place of the hand in "hands", from 1'),
   stake: described(wholeNumber(1), 'The stake'),
   flat: v.optional(described(flag(), 'The bet wins or loses just its stake')),
+  on: v.optional(described(oneOf(SIDES), 'With banker, the bet backs the banker against its hand (default: hand)')),
 });
 
 const bettor = fields({ ...accountFields, bets: v.array(bet, 'a list of bets') });

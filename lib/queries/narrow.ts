@@ -39,6 +39,15 @@ export interface Only {
   readonly rules?: Preset | (HouseRules & { readonly decks?: undefined; readonly jokers?: undefined }) | undefined;
 }
 
+/** A narrow `suitOrder` may be any text, but `none` brings pushes, and so must be told apart before the narrow form. */
+export interface UsualSuits {
+  readonly rules?: Preset | { readonly suitOrder?: undefined } | undefined;
+}
+
+export interface NoSuits {
+  readonly rules: { readonly suitOrder: 'none' };
+}
+
 export interface HandOptions {
   /** Default `classic`. */
   readonly rules?: RuleSet | undefined;

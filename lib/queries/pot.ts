@@ -6,14 +6,22 @@ import { fields, parseFields, warningsField, wholeNumber } from './fields.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
 import { describePot } from './seats-text.ts';
-import { amount, playersField, readPlayers, resultFields, seatAnswerFields, type PlayerRequest } from './seats.ts';
+import {
+  amount,
+  playerFields,
+  playersField,
+  readPlayers,
+  resultFields,
+  seatAnswerFields,
+  type PlayerRequest,
+} from './seats.ts';
 
 export interface PotRequest extends GameOptions {
   /** Two to ten. */
   readonly players: readonly PlayerRequest[];
 }
 
-const requestFields = fields({ players: playersField(2, MOST_SEATS), ...gameFields.entries });
+const requestFields = fields({ players: playersField(playerFields, 2, MOST_SEATS), ...gameFields.entries });
 
 /**
  * Settles a round with no banker (通比), in which the best hand collects from all the others.

@@ -23,7 +23,7 @@ export interface GameOptions extends CardIdsOption {
 
 const MOST_POINTS = 1e9;
 const POINTS = 'a number from 0 to a billion';
-const SUIT_ORDER = 'the letters s, h, c and d, once each';
+const SUIT_ORDER = 'the letters s, h, c and d, once each, or none';
 const COMMISSION = 'a share from 0 to 1 in at most four decimals, such as 0.05';
 
 /** An object with a number for any of the hand types. */
@@ -51,7 +51,9 @@ const houseRules = fields({
   fiveSmall: v.optional(
     fields({ maxRank: v.exactOptional(wholeNumber(1, 13)), maxSum: v.exactOptional(wholeNumber(1)) }),
   ),
-  suitOrder: v.optional(v.pipe(v.string(SUIT_ORDER), v.regex(/^(?!.*(.).*\1)[shcd]{4}$/, SUIT_ORDER))),
+  suitOrder: v.optional(v.pipe(v.string(SUIT_ORDER), v.regex(/^(?:(?!.*(.).*\1)[shcd]{4}|none)$/, SUIT_ORDER))),
+  aceHigh: v.optional(flag()),
+  noNiuLoses: v.optional(flag()),
   faces: v.optional(flag()),
   decks: v.optional(wholeNumber(1, 8)),
   jokers: v.optional(oneOf(JOKER_RULES)),

@@ -57,10 +57,21 @@ export function describeCrowd({ banker, hands, bettors, commission }: CrowdAnswe
   ].join('\n\n');
 }
 
-const BECAUSE = { type: ' on type', 'high-card': ' on the high card', banker: ' a tie to the banker', push: '' };
+const BECAUSE = {
+  type: ' on type',
+  jokers: ' on the number of jokers',
+  set: ' on the rank of the set',
+  rank: ' on the high card',
+  suit: ' on the suit of the high card',
+  banker: ' a tie to the banker',
+  push: '',
+};
 
-function describeResult({ result, decidedBy }: PlayerResult): string {
-  return { win: 'wins', lose: 'loses', push: 'pushes' }[result] + BECAUSE[decidedBy];
+function describeResult({ result, decidedBy, tieBrokenBy }: PlayerResult): string {
+  return (
+    { win: 'wins', lose: 'loses', push: 'pushes' }[result] +
+    BECAUSE[decidedBy === 'high-card' ? tieBrokenBy! : decidedBy]
+  );
 }
 
 function bankerRow(banker: BankerAnswer): SeatAnswer & Labels {

@@ -4,8 +4,9 @@ import type { Hand } from '../cards/card.ts';
 import type { Codec } from '../cards/codec.ts';
 import { DECIDERS } from '../niuniu/judge.ts';
 import { RESULTS, type Player, type Seat } from '../niuniu/seat.ts';
+import { TIE_STEPS } from '../niuniu/ties.ts';
 import { HAND_TYPES, MOST_SEATS } from '../niuniu/types.ts';
-import { declared, described, fields, hand, isHand, listOf, oneOf, wholeNumber } from './fields.ts';
+import { declared, described, fields, hand, isHand, listOf, oneOf, wholeNumber, type Fields } from './fields.ts';
 import { splitFields } from './hand.ts';
 
 export interface SeatRequest {
@@ -32,18 +33,22 @@ export const accountFields = {
   balance: v.optional(described(wholeNumber(0), 'The most that can be lost')),
 };
 
-const player = fields({
+export const playerFields = fields({
   cards: hand("A player's five cards"),
   stake: v.optional(described(wholeNumber(1), 'The stake (default: 1)'), 1),
   ...accountFields,
 });
 
-type CheckedPlayer = v.InferOutput<typeof player>;
+type CheckedPlayer = v.InferOutput<typeof playerFields>;
 
-export function playersField(fewest: number, most: number): v.GenericSchema<PlayerRequest[], CheckedPlayer[]> {
+export function playersField<Input, Output>(
+  seat: v.GenericSchema<Input, Output> & Fields,
+  fewest: number,
+  most: number,
+): v.GenericSchema<Input[], Output[]> {
   return declared(
-    listOf(player, fewest, most, 'players'),
-    { kind: 'seats', each: 'player', seat: player },
+    listOf<Input, Output>(seat, fewest, most, 'players'),
+    { kind: 'seats', each: 'player', seat },
     'The players',
   );
 }
@@ -84,5 +89,9 @@ export const personAnswerFields = {
 };
 export const shownHandFields = { type: oneOf(HAND_TYPES), multiplier: wholeNumber(0), ...splitFields };
 export const seatAnswerFields = { ...personAnswerFields, ...shownHandFields };
-export const resultFields = { result: oneOf(RESULTS), decidedBy: oneOf(DECIDERS) };
+export const resultFields = {
+  result: oneOf(RESULTS),
+  decidedBy: oneOf(DECIDERS),
+  tieBrokenBy: v.optional(oneOf(TIE_STEPS)),
+};
 export const bankerAnswer = fields({ ...seatAnswerFields, holdsTable: v.boolean() });

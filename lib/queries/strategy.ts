@@ -1,7 +1,13 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import type { Chart } from '../niuniu/strategy/chart.ts';
-import { checkSeen, SolvedGame, type ChartAnswer, type StrategyAnswer } from '../niuniu/strategy/strategy.ts';
+import {
+  checkSeen,
+  OPENING_SIZES,
+  SolvedGame,
+  type ChartAnswer,
+  type StrategyAnswer,
+} from '../niuniu/strategy/strategy.ts';
 import { MOST_SEATS } from '../niuniu/types.ts';
 import { codecOf } from './card-ids.ts';
 import { described, fields, hand, listOf, parseFields, warningsField, wholeNumber, withCards } from './fields.ts';
@@ -15,7 +21,7 @@ import { ValueCache } from './value-cache.ts';
 export interface StrategyOptions extends GameOptions {
   /** From 2 to 10. Default 5. */
   readonly seats?: number | undefined;
-  /** How many cards each seat sees before it bids and stakes: 3, or 4 (the default). */
+  /** How many cards each seat sees before it bids and stakes: 0, 3, or 4 (the default). */
   readonly sees?: number | undefined;
   /** Up to ten bids, besides passing. Default 1 to 4. */
   readonly bids?: readonly number[] | undefined;
@@ -24,6 +30,7 @@ export interface StrategyOptions extends GameOptions {
 }
 
 const USUAL_SIZE = 4;
+const SIZES = '0, 3 or 4';
 
 function amounts(most: number, description: string): v.GenericSchema<number[]> {
   const schema = v.pipe(
@@ -35,7 +42,13 @@ function amounts(most: number, description: string): v.GenericSchema<number[]> {
 
 const optionFields = fields({
   seats: v.optional(described(wholeNumber(2, MOST_SEATS), `How many seats there are, from 2 to ${MOST_SEATS}`), 5),
-  sees: v.optional(described(wholeNumber(3, 4), 'How many cards each seat sees before it bids: 3 or 4'), USUAL_SIZE),
+  sees: v.optional(
+    described(
+      v.pipe(v.number(SIZES), v.values(OPENING_SIZES, SIZES)),
+      `How many cards each seat sees before it bids: ${SIZES}`,
+    ),
+    USUAL_SIZE,
+  ),
   bids: v.optional(amounts(10, 'The bids that a seat may make, besides passing (default: 1,2,3,4)')),
   stakes: v.optional(amounts(100, 'The stakes that a player may choose (default: 1,2,3,4,5)')),
   ...gameFields.entries,
@@ -125,7 +138,7 @@ export const strategyQuery: Query<StrategyAnswer | ChartAnswer> = {
       const { bids } = solved.terms;
       return {
         codec,
-        size: options.sees,
+        size: options.sees || USUAL_SIZE,
         answer: (cards) => solved.advise(codec.read(cards)),
         columns: ['bid', 'gain', ...bids.map((bid) => `chanceOfBid${bid}`), ...bids.map((bid) => `stakeAtBid${bid}`)],
         flatten,

@@ -62,6 +62,17 @@ it.each([
   expect([netsOf(answer), answer.commission]).toEqual([nets, commission]);
 });
 
+it('has the known nets for bets on the banker', () => {
+  const backing = (hand, stake, flat) => ({ hand, stake, flat, on: 'banker' });
+  const answer = crowd({
+    rules: { base: 'casino', houseBanks: true },
+    banker: 'Jc 4h 6h 3s 5d',
+    hands: ['Qd 2c 8c 6s 7h', 'Kh 3d 7d As 9s'],
+    bettors: [{ bets: [backing(1, 200)] }, { bets: [backing(1, 100, true), backing(2, 40)] }],
+  });
+  expect(netsOf(answer)).toEqual([-355, 380, -25]);
+});
+
 it('adds up bets that cancel near 2^53 to the unit', () => {
   const bets = [
     [1, HUGE],
@@ -82,6 +93,11 @@ it.each([
     { field: 'bets[1].hand', seat: 4, text: '3' },
   ],
   [betting({ hand: 0, stake: 1 }), '"bettors[3].bets[0].hand"', { field: 'bets[0].hand', seat: 4, text: '0' }],
+  [
+    betting({ hand: 1, stake: 1, on: 'dealer' }),
+    'one of hand, banker',
+    { field: 'bets[0].on', seat: 4, text: 'dealer' },
+  ],
   [betting({ hand: 1 }), 'is missing', { field: 'bets[0].stake', seat: 4 }],
   [betting({ hand: 1, stake: 2 ** 53 }), 'at most', { field: 'bets[0].stake', seat: 4, text: '9007199254740992' }],
   [betting({ hand: 1, stake: HUGE }), 'payout of bettor 4 ("kim")', { seat: 4 }],
@@ -103,11 +119,16 @@ it.each([
 
 /** The owed amounts by bet and the nets, from the literal rules. */
 function settleLiterally(book, [bank, ...scores], bankersBalance, bettors) {
-  const leads = scores.map((own) => book.compare(own, bank) || (book.rules.ties === 'banker' ? -1 : 0));
+  const leads = scores.map((own) => book.settle(own, bank));
   const byBet = bettors.map(({ bets }) =>
-    bets.map(({ hand, stake, flat }) => {
+    bets.map(({ hand, stake, flat, on }) => {
       const lead = leads[hand - 1];
-      return owedOn(stake, lead, flat ? 1 : (lead > 0 ? scores[hand - 1] : bank).pays, book.rules);
+      return owedOn(
+        stake,
+        on === 'banker' ? -lead : lead,
+        flat ? 1 : (lead > 0 ? scores[hand - 1] : bank).pays,
+        book.rules,
+      );
     }),
   );
   return {
@@ -121,7 +142,12 @@ const stake = fc.integer({ min: 1, max: 60 });
 const handsOf = (cards) => [0, 5, 10, 15].map((start) => cards.slice(start, start + 5));
 
 it('settles as the five steps do, and makes and loses no money', () => {
-  const bet = fc.record({ hand: fc.integer({ min: 1, max: 3 }), stake, flat: fc.boolean() });
+  const bet = fc.record({
+    hand: fc.integer({ min: 1, max: 3 }),
+    stake,
+    flat: fc.boolean(),
+    on: fc.constantFrom(undefined, 'hand', 'banker'),
+  });
   const people = fc.array(fc.record({ balance, bets: fc.array(bet, { maxLength: 4 }) }), { maxLength: 12 });
   fc.assert(
     fc.property(games(20), balance, people, ({ rules, cards }, purse, bettors) => {

@@ -105,7 +105,7 @@ it('agrees with the literal rules in any order, and shows a split and jokers tha
       expect(book.typeOf([...cards.filter((card) => !jokers.includes(card)), ...standIns]).type).toBe(type);
       if (jokers.length < 2) expect(evaluateHand(spell(cards).reverse(), { rules })).toEqual(answer);
 
-      expect('triple' in answer).toBe(/^(niu|double|tonku)/.test(type));
+      expect('triple' in answer).toBe(/^niu|double|tonku/.test(type));
       if (!answer.triple) return;
       const shown = toCards([...answer.triple, ...answer.pair]);
       expect(spell(shown).sort()).toEqual(spell(cards).sort());
@@ -116,6 +116,7 @@ it('agrees with the literal rules in any order, and shows a split and jokers tha
       expect(makesNiu(played.slice(0, 3), book.rules)).toBe(true);
       if (type === 'double') expect(low.rank).toBe(high.rank);
       else if (type === 'tonku') expect([low, high.rank > 10]).toEqual([{ rank: 1, suit: 's' }, true]);
+      else if (type === 'any-tonku') expect([low.rank, high.rank > 10]).toEqual([1, true]);
       else expect(totalsOf([low, high], book.rules).map((total) => `niu-${total % 10 || 'niu'}`)).toContain(type);
     }),
     { numRuns: 3000 },

@@ -72,6 +72,11 @@ it.each([
   });
 });
 
+it('has the known counts for a high ace with no order of suits', () => {
+  const { headsUp } = odds('As Kh Td 9c 3c', { rules: { base: 'common', suitOrder: 'none', aceHigh: true } });
+  expect(headsUp).toEqual({ win: 784_475 / 1_533_939, tie: 28_723 / 1_533_939, lose: 720_741 / 1_533_939, margin: 0 });
+});
+
 it('draws the fifth card from a real deck', () => {
   expect([odds('10 4 5 Q').expectedPoints, odds('A 2 2 2').expectedPoints]).toEqual([
     404 / 48,

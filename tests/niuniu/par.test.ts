@@ -28,7 +28,13 @@ it('has the known sheet of casino', () => {
   expect(par({ rules: 'casino' }).banker).toEqual({ gain, variance, margin: 0 });
 });
 
+it('has the known gain where no niu always loses', () => {
+  const { player } = par({ rules: { base: 'casino', noNiuLoses: true } });
+  expect(player).toMatchObject({ tie: expect.closeTo(0.1128468, 7), gain: expect.closeTo(-0.1503008, 7), margin: 0 });
+});
+
 it.each([
+  { base: 'casino', specials: ['straight', 'double'], aceHigh: true, noNiuLoses: true, jokers: 'wild', decks: 2 },
   { base: 'common', jokers: 'wild', decks: 3, commission: 0.05 },
   { base: 'gnau', specials: ['double', 'full-house'], jokers: 'faces', ties: 'banker' },
   { base: 'casino', specials: ['dragon', 'trips'], runs: true, ties: 'every-card', decks: 2, houseBanks: true },
@@ -50,12 +56,12 @@ it.each([
   expect([player.tie, player.gain, banker.gain]).toEqual(Object.values(means).map((mean) => expect.closeTo(mean, 9)));
 });
 
-it.each(['classic', 'gnau', { base: 'fancy', commission: 0.2 }])(
+it.each(['classic', 'gnau', { base: 'fancy', commission: 0.2, noNiuLoses: true, suitOrder: 'none' }])(
   'agrees with tables that are really dealt under %j',
   (ruleSet) => {
     const [pick, deck, { rules, score, compare }] = [seededPick(3), deckOf(ruleSet), judge(ruleSet)];
     const gainOf = (own, theirs, onTie) => {
-      const lead = compare(own, theirs) || (rules.ties === 'banker' ? onTie : 0);
+      const lead = compare(own, theirs) || (own.ties === 'banker' ? onTie : 0);
       return lead > 0 ? own.pays * (1 - rules.commission) : lead * theirs.pays;
     };
     const rounds = range(1, 8000).map(() => {

@@ -44,6 +44,9 @@ it.each([
     'no-niu': 838_188, 'niu-1': 167_196, 'niu-5': 172_188, 'niu-9': 167_196, 'niu-niu': 185_928,
     trips: 54_464, straight: 9180, dragon: 1020,
   }],
+  [{ base: 'gnau', specials: ['all-tens', 'tonku', 'any-tonku', 'double'] }, 2_598_960, {
+    tonku: 26_539, 'any-tonku': 72_141, double: 207_240,
+  }],
   [belowFlower('four-flower'), 2_598_960, { 'four-flower': 1968 }],
   [belowFlower('all-tens'), 2_598_960, { 'all-tens': 3552 }],
 ])('has the known counts of hands under %j', (rules, hands, counts) => {
@@ -99,6 +102,27 @@ it('warns of a multiplier or points for a type that is not in play, in every que
 });
 
 it.each([
+  [{ aceHigh: true }, '"aceHigh" has no effect'],
+  [{ base: 'gnau', aceHigh: true }, undefined],
+  [{ base: 'gnau', suitOrder: 'none' }, '"suitOrder" none has no effect'],
+  [{ noNiuLoses: true }, '"noNiuLoses" has no effect'],
+  [{ specials: ['any-tonku', 'tonku'] }, 'no hand is ever a tonku'],
+  [{ base: 'common', specials: ['tonku', 'any-tonku'], aceHigh: true, noNiuLoses: true, suitOrder: 'none' }, undefined],
+])('warns of a rule with no effect in %j: %s', (rules, words) => {
+  expect(evaluateHand('2 3 4 5 6', { rules }).warnings).toEqual(words && [expect.stringContaining(words)]);
+});
+
+it('knows an any-tonku without suits', () => {
+  expect(evaluateHand('A J 2 9 9', { rules: { specials: ['any-tonku', 'double'] } })).toMatchObject({
+    type: 'any-tonku',
+    points: 30,
+    triple: ['2', '9', '9'],
+    pair: ['A', 'J'],
+  });
+});
+
+it.each([
+  [{ suitOrder: 'None' }, 'once each, or none'],
   [[], '"rules" must be one of'],
   [new Map([['decks', 2]]), 'not a Map'],
   [{ multipliers: [] }, '"rules.multipliers" must be an object'],

@@ -44,6 +44,11 @@ it('counts a bid of 0 as 1', () => {
   expect(showdown({ ...SHORT_BANKER, bid: 0 })).toEqual(showdown({ ...SHORT_BANKER, bid: 1 }));
 });
 
+it("pays the same whatever the players' own bids were", () => {
+  const players = SHORT_BANKER.players.map((player, bid) => ({ ...player, bid }));
+  expect(showdown({ ...SHORT_BANKER, players })).toEqual(showdown(SHORT_BANKER));
+});
+
 it('warns of two seats with one id', () => {
   const players = SHORT_BANKER.players.map((player, seat) => ({ ...player, id: ['7', 'bank', 7][seat] }));
   const [twice, seven] = [
@@ -84,6 +89,8 @@ it.each([
   [{ players: [{ cards: '2 9 J Q K', balance: HUGE + 1 }] }, 'invalid-field', 'at most'],
   [{ players: [{ cards: '2 9 J Q K', id: 2 ** 60 }] }, 'invalid-field', '"players[0].id"'],
   [{ players: [[]] }, 'invalid-field', 'must be an object'],
+  [{ bid: 2, players: [{ cards: '2 9 J Q K', bid: 3 }] }, 'invalid-field', '"players[0].bid" is 3'],
+  [{ bid: 0, players: [{ cards: '2 9 J Q K', bid: 1 }] }, 'invalid-field', '"players[0].bid" is 1'],
   [{ bid: -1 }, 'invalid-field', '"bid"'],
   [{ bid: HUGE, rules: 'common' }, 'payout-too-large', 'player 1'],
 ])('refuses a round with %j', (changes, code, words) => {
@@ -157,7 +164,7 @@ it('settles a banked round as the five steps do, and makes and loses no money', 
     const [{ cards, balance: purse }, ...players] = requests;
     const answer = showdown({ banker: { cards, balance: purse }, players, bid, rules });
 
-    const leads = scores.map((own) => book.compare(own, bank) || (book.rules.ties === 'banker' ? -1 : 0));
+    const leads = scores.map((own) => book.settle(own, bank));
     const owed = leads.map((lead, seat) =>
       owedOn(players[seat].stake * bid, lead, (lead > 0 ? scores[seat] : bank).pays, book.rules),
     );
@@ -167,6 +174,9 @@ it('settles a banked round as the five steps do, and makes and loses no money', 
         result: ['lose', 'push', 'win'][lead + 1],
         owed: owed[seat],
       })),
+    );
+    expect(answer.players.map(({ tieBrokenBy }) => tieBrokenBy)).toEqual(
+      scores.map((own) => book.stepBetween(own, bank)),
     );
     expect(answer.banker.holdsTable).toBe(leads.every((lead) => lead <= 0));
     expect(netsOf(answer)).toEqual(
@@ -187,6 +197,12 @@ it('settles a pot as its rule does, and makes and loses no money', () => {
     const answer = pot({ players: requests, rules });
     const places = scores.map((own) => 1 + scores.filter((other) => book.compare(other, own) > 0).length);
     expect(answer.players.map(({ place }) => place)).toEqual(places);
+    const [best, runnerUp] = [1, 1 + places.filter((place) => place === 1).length].map(
+      (place) => scores[places.indexOf(place)],
+    );
+    expect(answer.players.map(({ tieBrokenBy }) => tieBrokenBy)).toEqual(
+      scores.map((own, seat) => runnerUp && book.stepBetween(best, places[seat] === 1 ? runnerUp : own)),
+    );
     const won = places.map((place) => place === 1);
     expect(netsOf(answer)).toEqual(payPot(requests, won, scores[places.indexOf(1)].pays, book.rules));
     expectSoundMoney(answer.players, requests, answer.commission);

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { showdown } from '../../lib/index.ts';
+import { showdownQuery } from '../../lib/queries/showdown.ts';
 import { refusal } from '../support/refusal.ts';
 
 const against = (banker, cards, rules) => showdown({ banker, players: [{ cards }], rules });
@@ -32,6 +33,31 @@ it.each([
   ['9h 10h Jd Qd Ks', '10c Jc Qh Kh Ac', 'fancy', 'lose', 'high-card', -5],
 ])('against %s, %s under %j has the result %s', (banker, cards, rules, result, decidedBy, net) => {
   expect(against(banker, cards, rules).players[0]).toMatchObject({ result, decidedBy, net });
+});
+
+const ACE_HIGH = { base: 'fancy', aceHigh: true };
+it.each([
+  ['Qd 2c 8c Ah 4c', 'Qs 4h 6h 2s 3d', 'casino', 'lose', 'high-card', 'suit'],
+  ['Qd 2c 8c Ah 4c', 'Qs 4h 6h 2s 3d', { base: 'casino', suitOrder: 'none' }, 'push', 'push', undefined],
+  ['Ac Kd Qh Jc Ts', 'Ks Qd Jd Tc 9h', ACE_HIGH, 'win', 'high-card', 'rank'],
+  ['As Ad Ac 6h 6d', '8s 8h 8d Jc Jd', ACE_HIGH, 'win', 'high-card', 'set'],
+  ['As 2d 3c 4h 5d', '2s 3h 4d 5c 6d', ACE_HIGH, 'lose', 'high-card', 'rank'],
+  ['As * 3c 4h 5d', '2s * 4d 5c 6d', { ...ACE_HIGH, jokers: 'wild' }, 'lose', 'high-card', 'rank'],
+  ['A A 6 6 8', 'K K 2 8 J', { base: 'gnau', aceHigh: true }, 'win', 'high-card', 'set'],
+  ['A 9 J Q K', '2 8 J Q *', { base: 'common', aceHigh: true, jokers: 'faces' }, 'lose', 'high-card', 'rank'],
+  ['2h 4s 7c Qs Kd', 'Ah 3c 4d 8h Js', { base: 'casino', noNiuLoses: true }, 'lose', 'banker', undefined],
+  ['3s 3h 3d 3c Kd', '9s 9h 9d 9c 2d', 'common', 'lose', 'high-card', 'set'],
+  ['big-joker Ks Kh 5c 5h', 'Ad 2d 7d 4c 6h', { base: 'common', jokers: 'wild' }, 'lose', 'high-card', 'jokers'],
+  ['A 9 J Q big-joker', '2 8 J Q *', { base: 'common', jokers: 'faces' }, 'win', 'high-card', 'suit'],
+  ['A 9 J Q *', '2 8 J Q *', { base: 'common', jokers: 'faces', suitOrder: 'none' }, 'push', 'push', undefined],
+])('says of %s against %s, under %j: %s by %s and %s', (cards, banker, rules, ...expected) => {
+  const { result, decidedBy, tieBrokenBy } = against(banker, cards, rules).players[0];
+  expect([result, decidedBy, tieBrokenBy]).toEqual(expected);
+});
+
+it('says in a terminal which step decided a tie', () => {
+  const answer = against('Ad 2d 7d 4c 6h', 'big-joker Ks Kh 5c 5h', { base: 'common', jokers: 'wild' });
+  expect(showdownQuery.describe(answer)).toMatch(/loses on the number of jokers$/);
 });
 
 const player = (cards, stake) => ({ cards, stake });

@@ -123,6 +123,7 @@ function fits(words, hand) {
 
 it.each([
   [{ base: 'classic', commission: 0.1 }, 3, [1, 3], [2, 4, 6]],
+  [{ base: 'casino', noNiuLoses: true, aceHigh: true, suitOrder: 'none' }, 4, [1, 2], [1, 3]],
   [{ base: 'gnau', specials: ['double'] }, 6, [2], [1, 2]],
 ])('leaves a brute-force best reply little on the 40-card deck of %j', (house, seats, bids, stakes) => {
   const rules = { ...house, faces: false };
@@ -178,7 +179,7 @@ it('solves any rule set, and its table loses just what the par sheet says that t
     fc.property(
       games(4, roomRuleSets),
       fc.integer({ min: 2, max: 8 }),
-      fc.constantFrom(3, 4),
+      fc.constantFrom(0, 3, 4),
       ({ rules, cards }, seats, sees) => {
         const options = { rules, seats, sees, bids: [1], stakes: [1] };
         const { bids, stakes } = strategy(spell(cards.slice(0, sees)), options);
@@ -187,7 +188,7 @@ it('solves any rule set, and its table loses just what the par sheet says that t
         const { chart, chartCost } = strategy([], options);
         expect([sum(chart.map(({ share }) => share)), chart.length <= 60]).toEqual([expect.closeTo(1, 9), true]);
         expect(new Set(chart.map((row) => row.description)).size).toBe(chart.length);
-        if (judge(rules).rules.ties === 'banker') return;
+        if (judge(rules).rules.ties === 'banker' || rules.noNiuLoses) return;
 
         // With one bid and one stake, the only money that leaves the table is the commission on each pairing.
         const mean = sum(chart.map((row) => row.share * row.bids.find(({ chance }) => chance === 1).gain)) + chartCost;
@@ -219,6 +220,29 @@ it('counts commission on a pairing that a suit decides', () => {
   const rules = { specials: [], ties: 'high-card', commission: 0.05 };
   const { chart } = strategy([], { rules, seats: 2, bids: [1], stakes: [1] });
   expect(sum(chart.map(({ share, bids }) => share * bids[0].gain))).toBeCloseTo(-0.025, 6);
+});
+
+it.each([{ decks: 8 }, { suitOrder: 'none' }])('takes no commission on the ties that push with %j', (house) => {
+  const rules = { specials: [], ties: 'high-card', commission: 1, faces: false, ...house };
+  const { bids } = strategy([], { rules, seats: 2, sees: 0, bids: [1], stakes: [1] });
+  // A seat loses half of all pairings but for the pushes, which the par sheet counts exactly.
+  const pushes = 1 + 2 * bids[0].gain;
+  expect(pushes / par({ rules }).player.tie).toSatisfy((ratio) => ratio > 0.6 && ratio < 1.4);
+});
+
+it.each([
+  ['classic', 4, 1],
+  ['casino', 0, 1],
+  ['common', 0, 1],
+  ['gnau', 0, 1],
+  [{ base: 'fancy', jokers: 'wild', decks: 8, noNiuLoses: true }, 4, 1],
+])('bids before any card under %j: %i, and a stake of %i', (rules, bid, stake) => {
+  const { chart, bids, stakes, warnings } = strategy([], { rules, sees: 0 });
+  expect([chart.length, chart[0].share, chart[0].bids[bid].chance, warnings]).toEqual([1, 1, 1, undefined]);
+  expect([bids[bid].chance, stakes[bid].stake]).toEqual([1, stake]);
+  // All bid alike, so a seat banks one round in five, against four players.
+  const { player, banker } = par({ rules });
+  expect(bids[bid].gain).toBeCloseTo(0.8 * (bid || 1) * (player.gain + banker.gain), 2);
 });
 
 it('knows a flush draw and the ace of spades, and asks for a suit only then', () => {
@@ -276,7 +300,8 @@ it('answers files of lines and tables', async () => {
 it.each([
   ['A 2 3', {}, 'wrong-card-count', 'exactly 4'],
   ['A 2 3 4', { sees: 3 }, 'wrong-card-count', 'set "sees" to 4'],
-  ['A 2', { sees: 2 }, 'invalid-field', 'from 3 to 4'],
+  ['A 2', { sees: 2 }, 'invalid-field', '0, 3 or 4'],
+  ['A 2 3 4', { sees: 0 }, 'wrong-card-count', 'set "sees" to 4'],
   ['A 2 3 *', {}, 'joker-not-allowed', 'Card 4'],
   ['A 2 3 4', { seats: 11 }, 'invalid-field', 'from 2 to 10'],
   ['A 2 3 4', { seats: 9, rules: { faces: false } }, 'deck-too-small', '45 cards'],

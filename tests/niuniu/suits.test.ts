@@ -25,6 +25,11 @@ it('lets two kings with no suit beat the king of clubs, since one of them must b
   expect(showdown({ banker: 'A 9 J Q Kc', players, rules: 'common' }).players[0].result).toBe('win');
 });
 
+it('asks for no suit in odds when none breaks a tie', () => {
+  const options = { rules: { base: 'common', suitOrder: 'none' } };
+  expect(odds('10 4 5 Qs', options)).toEqual(odds('10 4 5 Q', options));
+});
+
 it('gives odds and advice for suits that the deck leaves no doubt of', () => {
   expect(odds('Ah Ad Ac A', GNAU)).toEqual(odds('Ah Ad Ac As', GNAU));
   expect(odds('A 3 4 K', { ...GNAU, seen: 'As' })).toEqual(odds('Ah 3 4 K', { ...GNAU, seen: 'As' }));
@@ -50,7 +55,9 @@ it('settles a round just when every choice of the missing suits gives the same t
     base: fc.constant('common'),
     specials: fc.subarray(['tonku', 'flush']),
     decks: fc.constantFrom(1, 1, 2),
-    suitOrder: fc.constantFrom('shcd', 'dchs'),
+    suitOrder: fc.constantFrom('shcd', 'dchs', 'none'),
+    aceHigh: fc.boolean(),
+    noNiuLoses: fc.boolean(),
   });
   const parts = [({ rank }) => [1, 10, 13].includes(rank), ({ rank, suit }) => rank === 13 || suit === 'h'];
   const deals = fc.tuple(rules, fc.constantFrom(...parts)).chain(([ruleSet, isInPart]) => {
@@ -63,11 +70,11 @@ it('settles a round just when every choice of the missing suits gives the same t
   const counts = { answered: 0, refused: 0 };
   fc.assert(
     fc.property(deals, places, ({ ruleSet, deck, cards }, hidden) => {
-      const { score, compare } = judge(ruleSet);
+      const { score, settle: leadOf } = judge(ruleSet);
       const unknown = deck.filter((card) => !cards.includes(card) || hidden.includes(cards.indexOf(card)));
       const outcomes = [...suitings(cards, hidden, unknown)].map((all) => {
         const [bank, own] = [score(all.slice(0, 5)), score(all.slice(5))];
-        return [bank.type, own.type, ['lose', 'push', 'win'][compare(own, bank) + 1]].join();
+        return [bank.type, own.type, ['lose', 'push', 'win'][leadOf(own, bank) + 1]].join();
       });
 
       const given = spell(cards).map((card, at) => (hidden.includes(at) ? cards[at].rank : card));

@@ -17,7 +17,8 @@ export function headsUpTable(ruleSet) {
   const made = hands.flatMap((hand) =>
     range(1, top).map((fifth) => {
       const ranks = [...hand, fifth];
-      const topCards = ranks.filter((rank) => rank === Math.max(...ranks)).length;
+      const topRank = rules.aceHigh && ranks.includes(1) ? 1 : Math.max(...ranks);
+      const topCards = ranks.filter((rank) => rank === topRank).length;
       return { ...score(ranks.map((rank) => ({ rank, suit: 's' }))), topCards, place: 0 };
     }),
   );
@@ -28,7 +29,7 @@ export function headsUpTable(ruleSet) {
 
   const count = hands.length;
   const [chances, asPlayer, asBanker] = [0, 1, 2].map(() => new Float64Array(count * count));
-  const [kept, ties, others] = [1 - rules.commission, rules.ties, binomial(4 * top - 4, 4)];
+  const [kept, others] = [1 - rules.commission, binomial(4 * top - 4, 4)];
   const [fifths, ways] = [
     (4 * top - 8) * (4 * top - 9),
     range(0, 4).map((left) => range(0, 4).map((k) => binomial(left, k))),
@@ -61,8 +62,8 @@ export function headsUpTable(ruleSet) {
           const weight = left[x] * (left[y] - (x === y ? 1 : 0));
           if (places[ours] > places[theirs]) toA += weight * pays[ours];
           else if (places[ours] < places[theirs]) toB += weight * pays[theirs];
-          else if (ties === 'banker') tied += weight * pays[ours];
-          else if (ties !== 'push') {
+          else if (made[ours].ties === 'banker') tied += weight * pays[ours];
+          else if (rules.ties !== 'push' && rules.suitOrder !== 'none') {
             // The best suit is as likely to be on any of the top cards.
             const each = (weight * pays[ours]) / (topCards[ours] + topCards[theirs]);
             toA += each * topCards[ours];

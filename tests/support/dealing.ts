@@ -17,7 +17,9 @@ export const HOUSE_FIELDS = {
     { maxRank: fc.integer({ min: 1, max: 13 }), maxSum: fc.integer({ min: 5, max: 30 }) },
     { requiredKeys: [] },
   ),
-  suitOrder: fc.constantFrom('dchs', 'hsdc'),
+  suitOrder: fc.constantFrom('dchs', 'hsdc', 'none'),
+  aceHigh: fc.boolean(),
+  noNiuLoses: fc.boolean(),
   faces: fc.boolean(),
   decks: fc.constantFrom(1, 2, 3, 8),
   jokers: fc.constantFrom('none', 'faces', 'wild', 'wild'),
@@ -84,7 +86,7 @@ export function dealEveryCase(held, rest, ruleSet) {
       const lead = compare(own, theirs);
       const gain = (side) => (side > 0 ? own.pays * (1 - rules.commission) : side * theirs.pays);
       const housesGain = (side) => side * (side > 0 ? own.pays : theirs.pays * (1 - rules.commission));
-      const bankersEdge = rules.ties === 'banker' ? 1 : 0;
+      const bankersEdge = own.ties === 'banker' ? 1 : 0;
       cases++;
       types[own.type] = (types[own.type] ?? 0) + 1;
       sums[['lose', 'tie', 'win'][lead + 1]]++;

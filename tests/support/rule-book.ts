@@ -4,7 +4,16 @@ import { choose, literalPoints, multisets, range, SPECIALS } from './literal.ts'
 // A card is {rank, suit}. A joker has the rank 14, and 'big' or 'small' for its suit.
 
 export const JOKER = 14;
-export const ALL_SPECIALS = [...SPECIALS.fancy, 'four-flower', 'all-tens', 'double', 'tonku', 'dragon', 'trips'];
+export const ALL_SPECIALS = [
+  ...SPECIALS.fancy,
+  'four-flower',
+  'all-tens',
+  'double',
+  'tonku',
+  'dragon',
+  'trips',
+  'any-tonku',
+];
 export const PLAIN_TYPES = ['niu-niu', ...range(1, 9).map((digit) => `niu-${10 - digit}`), 'no-niu'];
 
 const NIU = { 'niu-7': 2, 'niu-8': 2, 'niu-9': 3, 'niu-niu': 4 };
@@ -56,6 +65,9 @@ const SHORT_RUNS = [...range(1, 11).map((low) => range(low, low + 2).join()), '1
 const ranksOf = (cards) => cards.map(({ rank }) => rank).sort((a, b) => a - b);
 const TRIPLES = [...choose([0, 1, 2, 3, 4], 3)];
 const isFace = ({ rank }) => rank > 10;
+const RUN_TYPES = ['straight', 'straight-flush', 'dragon'];
+/** A high ace is above the king, and below a joker. */
+const heightOf = (rank, isAceHigh) => (rank === 1 && isAceHigh ? 13.5 : rank);
 const areOneRank = (cards) => cards.every(({ rank }) => rank !== JOKER && rank === cards[0].rank);
 
 /** Every total that the cards can be given. */
@@ -73,11 +85,13 @@ export const makesNiu = (triple, rules) =>
   (rules.triples === true && areOneRank(triple)) ||
   (rules.runs === true && SHORT_RUNS.includes(ranksOf(triple).join()));
 
-/** For each type, whether five cards meet it, or the rank of its set. A joker here is a face. */
+/** For each type, whether five cards meet it, or the height of its set. A joker here is a face. */
 function testsOf(cards, rules) {
   const ranks = ranksOf(cards);
   const values = ranks.map((rank) => Math.min(rank, 10));
-  const heldTimes = (times) => ranks.find((rank) => rank !== JOKER && times(ranks.filter((r) => r === rank).length));
+  const height = (rank) => heightOf(rank, rules.aceHigh);
+  const heldTimes = (times) =>
+    height(ranks.find((rank) => rank !== JOKER && times(ranks.filter((r) => r === rank).length)));
   const pairs = TRIPLES.filter(([a, b, c]) => makesNiu([cards[a], cards[b], cards[c]], rules)).map((places) =>
     cards.filter((_, place) => !places.includes(place)),
   );
@@ -87,7 +101,7 @@ function testsOf(cards, rules) {
     'no-niu': () => true,
     bomb: () => heldTimes((times) => times >= 4),
     'full-house': () => heldTimes((times) => times === 2) && heldTimes((times) => times === 3),
-    double: () => Math.max(0, ...pairs.filter(areOneRank).map(([{ rank }]) => rank)),
+    double: () => Math.max(0, ...pairs.filter(areOneRank).map(([{ rank }]) => height(rank))),
     'five-flower': () => cards.every(isFace),
     'four-flower': () => cards.filter(isFace).length === 4 && ranks.includes(10),
     'all-tens': () => values.every((value) => value === 10),
@@ -98,6 +112,7 @@ function testsOf(cards, rules) {
     flush,
     'straight-flush': () => straight() && flush(),
     tonku: () => pairs.some((pair) => pair.some(isFace) && pair.some(({ rank, suit }) => rank === 1 && suit === 's')),
+    'any-tonku': () => pairs.some((pair) => pair.some(isFace) && pair.some(({ rank }) => rank === 1)),
   };
   for (const pair of pairs) for (const total of totalsOf(pair, rules)) tests[`niu-${total % 10 || 'niu'}`] = () => true;
   return tests;
@@ -108,7 +123,8 @@ const byOrder = (a, b) => Math.sign(a.order.map((value, at) => value - b.order[a
 export function judge(ruleSet) {
   const rules = spellOut(ruleSet);
   const highestFirst = [...rules.specials, ...PLAIN_TYPES];
-  const suitPlace = ({ rank, suit }) => (rank === JOKER ? ['big', 'small'] : rules.suitOrder).indexOf(suit);
+  const suitPlace = ({ rank, suit }) =>
+    rules.suitOrder === 'none' ? 0 : (rank === JOKER ? ['big', 'small'] : rules.suitOrder).indexOf(suit);
   const hasSuitedType = rules.specials.some((type) => /flush|tonku/.test(type));
 
   function typeOf(cards) {
@@ -116,7 +132,8 @@ export function judge(ruleSet) {
     const type = highestFirst.find((known) => tests[known]?.());
     const met = tests[type]();
     const set = met === true ? 0 : met;
-    return { type, set, order: [-highestFirst.indexOf(type), set] };
+    const isAceLow = RUN_TYPES.includes(type) && ranksOf(cards).join() === '1,2,3,4,5';
+    return { type, set, isAceLow, order: [-highestFirst.indexOf(type), set, -isAceLow] };
   }
 
   function score(cards) {
@@ -124,20 +141,37 @@ export function judge(ruleSet) {
     // To save time, a joker does not try the suits that can be of no use to it.
     const useful = ({ suit }) => suit === 's' || (hasSuitedType && suit === naturals[0]?.suit);
     const standIns = naturals.length < 5 ? deckOf({ faces: rules.faces }).filter(useful) : [];
-    const { type, set, order } = [...multisets(standIns, 5 - naturals.length)]
+    const { type, set, isAceLow, order } = [...multisets(standIns, 5 - naturals.length)]
       .map((chosen) => typeOf([...naturals, ...chosen]))
       .reduce((best, reading) => (byOrder(reading, best) > 0 ? reading : best));
 
-    const [top] = naturals.toSorted((a, b) => b.rank - a.rank || suitPlace(a) - suitPlace(b));
-    const byCards = (ranks) => [naturals.length, set, ...ranks, top ? -suitPlace(top) : 0];
-    const tieBreaks = { 'high-card': byCards([top?.rank ?? 0]), 'every-card': byCards(ranksOf(naturals).reverse()) };
+    const height = ({ rank }) => heightOf(rank, rules.aceHigh && !isAceLow);
+    const highest = naturals.toSorted((a, b) => height(b) - height(a) || suitPlace(a) - suitPlace(b));
+    const [top] = highest;
+    const byCards = (compared) => [
+      ['jokers', naturals.length],
+      ['set', set],
+      ...compared.map((card) => ['rank', height(card)]),
+      ['suit', top ? -suitPlace(top) : 0],
+    ];
+    const ties = rules.noNiuLoses && type === 'no-niu' ? 'banker' : rules.ties;
+    const steps = { 'high-card': byCards(highest.slice(0, 1)), 'every-card': byCards(highest) }[ties] ?? [
+      ['set', type === 'double' ? set : 0],
+    ];
     const usualPay = rules.specials.includes(type) ? (rules.multipliers['niu-niu'] ?? 1) : 1;
     return {
       type,
       pays: rules.multipliers[type] ?? usualPay,
       points: rules.points?.[type] ?? literalPoints(type),
-      order: [order[0], ...(tieBreaks[rules.ties] ?? [type === 'double' ? set : 0])],
+      ties,
+      steps: steps.map(([name]) => name),
+      order: [order[0], ...steps.map(([, value]) => value)],
     };
   }
-  return { rules, score, typeOf, compare: byOrder };
+
+  /** 1 when the player wins, -1 when the banker does, and 0 for a push. */
+  const settle = (player, banker) => byOrder(player, banker) || (banker.ties === 'banker' ? -1 : 0);
+  /** Undefined for hands of two types, and for equal hands. */
+  const stepBetween = (a, b) => a.steps[a.order.findIndex((value, at) => value !== b.order[at]) - 1];
+  return { rules, score, typeOf, compare: byOrder, settle, stepBetween };
 }

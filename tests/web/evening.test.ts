@@ -51,6 +51,10 @@ describe('a round', () => {
     ['classic', 'niu-3', 'settled'],
     ['gnau', 'niu-3', 'settled'],
     ['gnau', 'double', 'tied'],
+    [{ base: 'common', noNiuLoses: true }, 'no-niu', 'settled'],
+    [{ base: 'common', noNiuLoses: true }, 'niu-1', 'tied'],
+    [{ base: 'common', specials: ['dragon'], suitOrder: 'none' }, 'dragon', 'settled'],
+    [{ base: 'common', specials: ['dragon'] }, 'dragon', 'tied'],
     ['common', 'double', 'unfinished'],
   ])('under %s with two of %s is %s', (rules, type, is) => {
     expect(settle(play(NEW_EVENING, entering(type, type, 'no-niu')).next, rules).is).toBe(is);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { resolveRules } from '../../lib/index.ts';
-import { amend, idleTypes, raise } from '../../web/logic/house.ts';
+import { amend, raise } from '../../web/logic/house.ts';
 import { readLink, START, writeLink } from '../../web/logic/link.ts';
 import { readNumber } from '../../web/logic/numbers.ts';
 import released from '../fixtures/page-released.json' with { type: 'json' };
@@ -90,10 +90,6 @@ describe('house rules', () => {
         expect(resolveRules(amend(rules, { decks: 5 }))).toEqual({ ...resolveRules(rules), decks: 5 });
       }),
     );
-  });
-
-  it('list the types that have a value and are not played', () => {
-    expect(idleTypes(resolveRules({ multipliers: { flush: 2, bomb: 2 } }))).toEqual(['flush']);
   });
 });
 

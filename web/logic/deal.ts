@@ -4,7 +4,7 @@ import type { AnyHandType, AnyRuleSet } from '../../lib/index.ts';
 import { payBets, resultOf } from '../../lib/niuniu/bank.ts';
 import { compare, judgeHands, type JudgedHand, type Verdict } from '../../lib/niuniu/judge.ts';
 import type { Payment } from '../../lib/niuniu/payout.ts';
-import { possibleLeads, type Lead } from '../../lib/niuniu/ties.ts';
+import { possibleLeads, tieRuleOf, type Lead } from '../../lib/niuniu/ties.ts';
 import { HAND_SIZE } from '../../lib/niuniu/types.ts';
 import { gameOf } from '../../lib/queries/rule-set.ts';
 import { attempt, type Refusal } from './attempt.ts';
@@ -89,7 +89,7 @@ function settleOrRefuse(deal: Deal, ruleSet: AnyRuleSet): Standing {
   const bettors = stakes.map((stake, at) => ({ owner: 'a player', bets: [{ hand: at + 1, stake: stake! }] }));
   const [ofBanker, ...ofPlayers] = payBets(
     { banker: { owner: 'the banker' }, bettors, bid },
-    verdicts.map((verdict) => resultOf(verdict!, rules)),
+    verdicts.map((verdict) => resultOf(verdict!, tieRuleOf(types[banker]!, rules))),
     [banker, ...players].map((place) => rules.multipliers[types[place]!]!),
     rules,
   ).payments;

@@ -42,12 +42,6 @@ export function areSameRules(a: AnyRuleSet, b: AnyRuleSet): boolean {
   return JSON.stringify(fillIn(a)) === JSON.stringify(fillIn(b));
 }
 
-/** Types that a link gave a multiplier or points, though its rules do not play them. */
-export function idleTypes(rules: Rules): AnyHandType[] {
-  const named = Object.keys({ ...rules.multipliers, ...rules.points }) as AnyHandType[];
-  return named.filter((type) => !typesOf(rules).includes(type));
-}
-
 /** Moves a special one place up the order. */
 export function raise(specials: Rules['specials'], at: number): Rules['specials'] {
   return specials.toSpliced(at - 1, 2, specials[at]!, specials[at - 1]!);

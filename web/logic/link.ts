@@ -1,6 +1,7 @@
 // The hands and the settings are in the fragment of the page's URL, which a browser never sends to a server.
 import { formatCard } from '../../lib/cards/card.ts';
 import { resolveRules, type AnyRuleSet, type StraightOptions } from '../../lib/index.ts';
+import { OPENING_SIZES } from '../../lib/niuniu/strategy/strategy.ts';
 import { ACE_RULES } from '../../lib/straight/ladder.ts';
 import { readHand } from './cards.ts';
 import { RANGES, readNumber, type Range } from './numbers.ts';
@@ -71,8 +72,8 @@ interface Field<Value> {
   write(value: Value): string;
 }
 
-const oneOf = <Name extends string>(names: readonly Name[]): Field<Name> => ({
-  read: (text) => names.find((name) => name === text),
+const oneOf = <Name extends string | number>(names: readonly Name[]): Field<Name> => ({
+  read: (text) => names.find((name) => String(name) === text),
   write: String,
 });
 
@@ -118,7 +119,7 @@ const FIELDS: { readonly [Name in keyof State]: Field<State[Name]> } = {
   rules,
   cards: hand,
   seats: whole(RANGES.seats),
-  sees: whole(RANGES.sees),
+  sees: oneOf(OPENING_SIZES),
   topBid: whole(RANGES.topBid),
   topStake: whole(RANGES.topStake),
   run: hand,

@@ -5,7 +5,6 @@ export type Range = readonly [least: number, most: number, decimals?: number];
 
 export const RANGES = {
   seats: [2, MOST_SEATS],
-  sees: [3, 4],
   topBid: [1, 10],
   topStake: [1, 100],
   jokers: [0, 4],

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Card } from '../../lib/cards/card.ts';
 import { resolveRules, type StrategyAnswer } from '../../lib/index.ts';
+import { OPENING_SIZES } from '../../lib/niuniu/strategy/strategy.ts';
 import { useAnswer } from '../browser/workers.ts';
 import { biddingOf, exampleHand, planOf, stoppedShort } from '../logic/advice.ts';
 import type { Refusal } from '../logic/attempt.ts';
@@ -29,11 +30,11 @@ export function HandRefused({ cards, refusal }: { cards: readonly Card[]; refusa
 
 export function AdvicePanel({ cards }: { cards: readonly Card[] }): VNode {
   const { state, update, words } = usePage();
-  const term = (field: 'seats' | 'sees', nameOf: (count: number) => string): VNode => (
+  const term = (field: 'seats' | 'sees', counts: readonly number[], nameOf: (count: number) => string): VNode => (
     <Select
       label={words.linkParts[field]}
       value={String(state[field])}
-      names={Object.fromEntries(numbersIn(RANGES[field]).map((count) => [count, nameOf(count)]))}
+      names={Object.fromEntries(counts.map((count) => [count, nameOf(count)]))}
       onChange={(count) => update({ [field]: Number(count) })}
     />
   );
@@ -42,7 +43,10 @@ export function AdvicePanel({ cards }: { cards: readonly Card[] }): VNode {
     <Panel
       title={words.advice.title}
       kind="advice"
-      tools={[term('seats', words.advice.seats), term('sees', words.advice.sees)]}
+      tools={[
+        term('seats', numbersIn(RANGES.seats), words.advice.seats),
+        term('sees', OPENING_SIZES, words.advice.sees),
+      ]}
     >
       {resolveRules(state.rules).houseBanks ? (
         <p>{words.noBidding}</p>

@@ -7,7 +7,7 @@ import { SPECIAL_TYPES } from '../../lib/niuniu/types.ts';
 import { commissionInPercent, raise } from '../logic/house.ts';
 import { usePage } from '../parts/context.ts';
 import { Choice, IconButton, NumberBox, NumberField, Stepper, Switch } from '../parts/controls.tsx';
-import { signsOfSuits } from '../words/phrases.ts';
+import { nameOfSuitOrder } from '../words/phrases.ts';
 
 export interface EditorProps {
   readonly rules: Rules;
@@ -15,11 +15,13 @@ export interface EditorProps {
 }
 
 /** The usual orders of suits. A link may bring any other. */
-const SUIT_ORDERS = ['shcd', 'shdc', 'sdhc', 'hscd'];
+const SUIT_ORDERS = ['shcd', 'shdc', 'sdhc', 'hscd', 'none'];
 
 export function HouseFields({ rules, onChange }: EditorProps): VNode {
   const { rules: words } = usePage().words;
-  const orders = [...new Set([...SUIT_ORDERS, rules.suitOrder])].map((order) => [order, signsOfSuits(order)] as const);
+  const orders = [...new Set([...SUIT_ORDERS, rules.suitOrder])].map(
+    (order) => [order, nameOfSuitOrder(order, words)] as const,
+  );
   const switchFor = (field: keyof typeof words.switches): VNode => (
     <Switch
       label={words.switches[field]}
@@ -40,7 +42,7 @@ export function HouseFields({ rules, onChange }: EditorProps): VNode {
     ties: (
       <Choice label={words.ties} value={rules.ties} names={words.tieRules} onChange={(ties) => onChange({ ties })} />
     ),
-    suitOrder: comparesCards(rules.ties) && (
+    suitOrder: (comparesCards(rules.ties) || rules.suitOrder === 'none') && (
       <Choice
         label={words.suitOrder}
         value={rules.suitOrder}
@@ -48,6 +50,8 @@ export function HouseFields({ rules, onChange }: EditorProps): VNode {
         onChange={(suitOrder) => onChange({ suitOrder })}
       />
     ),
+    aceHigh: switchFor('aceHigh'),
+    noNiuLoses: switchFor('noNiuLoses'),
     commission: (
       <NumberField
         label={words.commission}

@@ -82,6 +82,7 @@ function SeatView({ seat }: { seat: LoggedSeat }): VNode {
     multiplier,
     result,
     decidedBy,
+    tieBrokenBy,
     stake,
     bets = [],
     owed,
@@ -91,9 +92,9 @@ function SeatView({ seat }: { seat: LoggedSeat }): VNode {
   } = seat;
   const facts = [
     type && `${words.typeName(type)} ×${multiplier!}`,
-    result && words.log.verdict(result, decidedBy!),
+    result && words.log.verdict(result, tieBrokenBy ?? decidedBy!),
     stake !== undefined && `${words.table.stake} ${amount(stake)}`,
-    ...bets.map((bet) => words.log.bet(amount(bet.stake), bet.hand, bet.flat === true)),
+    ...bets.map((bet) => words.log.bet(amount(bet.stake), bet)),
     owed !== undefined && owed !== net && words.log.owed(signed(owed)),
     commission && words.log.commission(amount(commission)),
     balanceAfter !== undefined && words.log.balance(amount(balanceAfter)),

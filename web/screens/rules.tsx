@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import { resolveRules } from '../../lib/index.ts';
+import { idleRulesOf } from '../../lib/niuniu/idle-rules.ts';
 import { PRESET_NAMES } from '../../lib/niuniu/rules.ts';
+import { OPENING_SIZES } from '../../lib/niuniu/strategy/strategy.ts';
 import { useAnswer } from '../browser/workers.ts';
 import { biddingOf } from '../logic/advice.ts';
-import { amend, idleTypes } from '../logic/house.ts';
+import { amend } from '../logic/house.ts';
 import { RANGES } from '../logic/numbers.ts';
 import { usePage } from '../parts/context.ts';
-import { Button, NumberField, Panel, Stepper } from '../parts/controls.tsx';
+import { Button, Choice, NumberField, Panel, Stepper } from '../parts/controls.tsx';
 import { CopyButton, urlOf } from '../parts/copy-button.tsx';
 import { HouseFields, TypeList, type EditorProps } from './house-rules.tsx';
 import { ParSheet, StrategyChart } from './sheets.tsx';
@@ -25,7 +27,10 @@ export function RulesScreen(): VNode {
     rules: resolveRules(state.rules),
     onChange: (changes) => update({ rules: amend(state.rules, changes) }),
   };
-  const term = (field: 'seats' | 'sees' | 'topBid' | 'topStake'): Parameters<typeof Stepper>[0] => ({
+  const idle = idleRulesOf(editor.rules).map(({ field, type }) =>
+    type === undefined ? words.rules.idleRules[field] : words.rules.idleType(words.typeName(type)),
+  );
+  const term = (field: 'seats' | 'topBid' | 'topStake'): Parameters<typeof Stepper>[0] => ({
     label: words.linkParts[field],
     value: state[field],
     range: RANGES[field],
@@ -42,8 +47,8 @@ export function RulesScreen(): VNode {
               </Button>
             ))}
           </div>
-          {idleTypes(editor.rules).map((type) => (
-            <p class="notice">{words.rules.idle(words.typeName(type))}</p>
+          {[...new Set(idle)].map((sentence) => (
+            <p class="notice">{sentence}</p>
           ))}
           <details>
             <summary>{words.rules.house}</summary>
@@ -56,7 +61,12 @@ export function RulesScreen(): VNode {
           <details>
             <summary>{words.rules.bidding}</summary>
             <Stepper {...term('seats')} />
-            <Stepper {...term('sees')} />
+            <Choice
+              label={words.linkParts.sees}
+              value={String(state.sees)}
+              names={Object.fromEntries(OPENING_SIZES.map((count) => [count, String(count)]))}
+              onChange={(count) => update({ sees: Number(count) })}
+            />
             <Stepper {...term('topBid')} />
             <NumberField {...term('topStake')} />
           </details>

@@ -24,7 +24,16 @@ const QUERIES: Partial<Record<string, string>> = {
   audit: '对账',
 } satisfies Record<(typeof LOGGED_NAMES)[number], string>;
 const RESULTS = { win: '赢', lose: '输', push: '和' };
-const DECIDERS = { type: '比牌型', 'high-card': '比牌的大小', banker: '同牌型庄家赢', push: '互不付钱' };
+const DECIDERS = {
+  type: '比牌型',
+  'high-card': '同牌型比牌',
+  jokers: '比癞子的张数',
+  set: '比成组牌的点数',
+  rank: '比牌的大小',
+  suit: '比最大牌的花色',
+  banker: '同牌型庄家赢',
+  push: '互不付钱',
+};
 
 export const CHINESE: Words = {
   tag: 'zh-Hans',
@@ -104,7 +113,7 @@ export const CHINESE: Words = {
   advice: {
     title: '抢庄建议',
     seats: (count) => `${count} 人`,
-    sees: (count) => `看 ${count} 张抢庄`,
+    sees: (count) => (count === 0 ? '不看牌抢庄' : `看 ${count} 张抢庄`),
     start: (count) => `点选你的前 ${count} 张牌`,
     more: (count) => `还差 ${count} 张`,
     intro: '选好后，看该抢几倍、下注多少。',
@@ -117,7 +126,8 @@ export const CHINESE: Words = {
     wins: (gain) => `按下注 1 为一个筹码算，这手牌平均每局赢 ${gain} 个筹码。`,
     loses: (loss) =>
       `按下注 1 为一个筹码算，这手牌平均每局输 ${loss} 个筹码。这一局不能弃牌，别的打法输得差不多或更多。`,
-    onFirst: (count) => `这是按你的前 ${count} 张牌给出的建议。`,
+    onFirst: (count) =>
+      count === 0 ? '大家都在发牌前抢庄，所以建议与手牌无关。' : `这是按你的前 ${count} 张牌给出的建议。`,
     rough: '这个牌局太大，计算提前结束，建议可能略有偏差。',
   },
 
@@ -224,7 +234,10 @@ export const CHINESE: Words = {
     tieRules: { 'every-card': '逐张比大小', 'high-card': '比最大的牌', banker: '庄家赢', push: '打和' },
     suitOrder: '花色，从大到小',
     commission: '抽水（%）',
+    noSuitOrder: '不比花色',
     switches: {
+      aceHigh: '比大小时 A 最大',
+      noNiuLoses: '闲家没牛必输',
       faces: '使用 J、Q、K',
       swap: '3 和 6 可互换',
       triples: '三条算有牛',
@@ -232,7 +245,13 @@ export const CHINESE: Words = {
       houseBanks: '由场方坐庄',
     },
     noFaces: '不用 J、Q、K',
-    idle: (type) => `规则里设置了${type}，但并没有启用这个牌型。如需启用，请在“牌型”里添加。`,
+    idleRules: {
+      aceHigh: '当前规则下同牌型不比牌，所以“A 最大”不起作用。',
+      suitOrder: '当前规则下同牌型不比牌，所以“不比花色”不起作用。',
+      noNiuLoses: '当前规则下同牌型本来就是庄家赢，所以“闲家没牛必输”不起作用。',
+      specials: '小冬菇排在牛冬菇之上时，不会出现牛冬菇。',
+    },
+    idleType: (type) => `规则里设置了${type}，但并没有启用这个牌型。如需启用，请在“牌型”里添加。`,
     smallRank: '五小牛：最大点数',
     smallSum: '五小牛：最大总和',
     types: '牌型，从大到小',
@@ -300,8 +319,9 @@ export const CHINESE: Words = {
       hand: (number) => `第 ${number} 门`,
       bettor: (number) => `下注人 ${number}`,
     },
-    verdict: (result, decidedBy) => `${RESULTS[result]}（${DECIDERS[decidedBy]}）`,
-    bet: (stake, hand, isFlat) => `第 ${hand} 门${isFlat ? '平倍' : ''}下注 ${stake}`,
+    verdict: (result, reason) => `${RESULTS[result]}（${DECIDERS[reason]}）`,
+    bet: (stake, { hand, flat, on }) =>
+      `第 ${hand} 门${on === 'banker' ? '押庄' : ''}${flat ? '平倍' : ''}下注 ${stake}`,
     owed: (owed) => `限额和抽水前 ${owed}`,
     commission: (paid) => `抽水 ${paid}`,
     balance: (after) => `余额 ${after}`,

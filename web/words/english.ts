@@ -1,6 +1,8 @@
 import type { AnyHandType, ChartAnswer } from '../../lib/index.ts';
+import type { Bet } from '../../lib/niuniu/bank.ts';
 import { NAMES } from '../../lib/niuniu/names.ts';
 import type { PlayerResult } from '../../lib/niuniu/seat.ts';
+import type { TieStep } from '../../lib/niuniu/ties.ts';
 import type { Range } from '../logic/numbers.ts';
 import { amount } from './figures.ts';
 
@@ -18,7 +20,11 @@ const RANKS: Readonly<Record<string, string>> = { A: 'ace', J: 'jack', Q: 'queen
 const RESULTS = { win: 'wins', lose: 'loses', push: 'ties' };
 const DECIDERS = {
   type: ' on type',
-  'high-card': ' on the higher card',
+  'high-card': ' a tie on the cards',
+  jokers: ' on the number of jokers',
+  set: ' on the rank of the set',
+  rank: ' on the higher card',
+  suit: ' on the suit of the highest card',
   banker: ', since the banker wins ties',
   push: ', and nobody pays',
 };
@@ -105,7 +111,7 @@ export const ENGLISH = {
   advice: {
     title: 'Your bid',
     seats: (count: number) => `${count} seats`,
-    sees: (count: number) => `on ${count} cards`,
+    sees: (count: number) => (count === 0 ? 'before any card' : `on ${count} cards`),
     start: (count: number) => `Tap your first ${count} cards`,
     more: (count: number) => plural(count, 'more card'),
     intro: 'You will see what to bid and what to stake.',
@@ -118,7 +124,10 @@ export const ENGLISH = {
     wins: (gain: string) => `On average these cards win ${gain} chips a round, when a stake of 1 is one chip.`,
     loses: (loss: string) =>
       `On average these cards lose ${loss} chips a round, when a stake of 1 is one chip. You cannot sit the round out, and any other choice loses about as much or more.`,
-    onFirst: (count: number) => `This advice is for your first ${count} cards.`,
+    onFirst: (count: number) =>
+      count === 0
+        ? 'Everyone bids before any card, so this advice is the same for all hands.'
+        : `This advice is for your first ${count} cards.`,
     rough: 'This game is so large that the page stopped early, so the advice may be a little off.',
   },
 
@@ -234,8 +243,11 @@ export const ENGLISH = {
       push: 'Nobody pays',
     },
     suitOrder: 'Suits, highest first',
+    noSuitOrder: 'All equal',
     commission: 'Commission, %',
     switches: {
+      aceHigh: 'The ace is high in a tie',
+      noNiuLoses: 'No niu always loses to the banker',
       faces: 'J, Q and K in the deck',
       swap: '3 and 6 may swap',
       triples: 'Three of a rank make a niu',
@@ -243,7 +255,13 @@ export const ENGLISH = {
       houseBanks: 'The house is the banker',
     },
     noFaces: 'No J, Q or K',
-    idle: (type: string) => `These rules give ${type} a value, but do not play it. To play it, add it under Types.`,
+    idleRules: {
+      aceHigh: 'A high ace changes nothing here, since no tie goes by the cards.',
+      suitOrder: 'Equal suits change nothing here, since no tie goes by the cards.',
+      noNiuLoses: 'The rule for no niu changes nothing here, since the banker wins every tie.',
+      specials: 'No hand is ever a Tonku while Any Tonku is above it.',
+    },
+    idleType: (type: string) => `These rules give ${type} a value, but do not play it. To play it, add it under Types.`,
     smallRank: 'Five Small: highest card',
     smallSum: 'Five Small: highest sum',
     types: 'Types, highest first',
@@ -312,9 +330,10 @@ export const ENGLISH = {
       hand: (number: number) => `Hand ${number}`,
       bettor: (number: number) => `Bettor ${number}`,
     },
-    verdict: (result: PlayerResult['result'], decidedBy: PlayerResult['decidedBy']) =>
-      RESULTS[result] + DECIDERS[decidedBy],
-    bet: (stake: string, hand: number, isFlat: boolean) => `${stake}${isFlat ? ' flat' : ''} on hand ${hand}`,
+    verdict: (result: PlayerResult['result'], reason: PlayerResult['decidedBy'] | TieStep) =>
+      RESULTS[result] + DECIDERS[reason],
+    bet: (stake: string, { hand, flat, on }: Bet) =>
+      `${stake}${flat ? ' flat' : ''} on ${on === 'banker' ? 'the banker against ' : ''}hand ${hand}`,
     owed: (owed: string) => `${owed} before limits and commission`,
     commission: (paid: string) => `commission ${paid}`,
     balance: (after: string) => `balance ${after}`,

@@ -31,7 +31,8 @@ export function nameOfRules(rules: AnyRuleSet, words: Words): string {
 
 const SUIT_SIGNS: Readonly<Record<string, string>> = { s: '♠', h: '♡', c: '♣', d: '♢' };
 
-export function signsOfSuits(order: string): string {
+export function nameOfSuitOrder(order: string, words: Words['rules']): string {
+  if (order === 'none') return words.noSuitOrder;
   return order.replace(/./g, (suit) => `${SUIT_SIGNS[suit]!}\ufe0e `).trim();
 }
 
@@ -44,7 +45,9 @@ export function describeRules(rules: Rules, { rules: words, typeName, setting }:
     decks: setting(words.decks, rules.decks),
     jokers: setting(words.jokers, words.jokerRules[rules.jokers]),
     ties: setting(words.ties, words.tieRules[rules.ties]),
-    suitOrder: comparesCards(rules.ties) ? setting(words.suitOrder, signsOfSuits(rules.suitOrder)) : [],
+    suitOrder: comparesCards(rules.ties) ? setting(words.suitOrder, nameOfSuitOrder(rules.suitOrder, words)) : [],
+    aceHigh: ifOn('aceHigh'),
+    noNiuLoses: ifOn('noNiuLoses'),
     commission: setting(words.commission, commissionInPercent(rules)),
     faces: rules.faces ? words.switches.faces : words.noFaces,
     swap: ifOn('swap'),

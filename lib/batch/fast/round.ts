@@ -38,6 +38,7 @@ export function makeRoundWriter(): (answer: ShowdownAnswer | PotAnswer) => strin
     for (const player of players) {
       json +=
         before + seatFields(player) + resultTexts[RESULTS.indexOf(player.result)]![DECIDERS.indexOf(player.decidedBy)]!;
+      if (player.tieBrokenBy) json += `,"tieBrokenBy":"${player.tieBrokenBy}"`;
       if ('place' in player) json += `,"place":${player.place}`;
       before = '},{';
     }

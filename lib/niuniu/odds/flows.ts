@@ -2,7 +2,7 @@
 import { sum } from '../arithmetic.ts';
 import type { Game } from '../game.ts';
 import { winnerOf } from '../pairing.ts';
-import type { Rules } from '../rules.ts';
+import { tieRuleOf, type TieRule } from '../ties.ts';
 import { Dealer } from './dealer.ts';
 import { HANDS_TO_DEAL, type Pairings } from './pairings.ts';
 import { Z_95 } from './simulate.ts';
@@ -33,19 +33,19 @@ export function meanOf({ cases, trials }: Spread, figure: (flow: Flow) => number
   return { mean, margin: Z_95 * Math.sqrt(Math.max(0, variance) / trials) };
 }
 
-function flowOf(lead: number, multiplier: number, rules: Rules): Flow {
-  const winner = winnerOf(lead, rules);
+function flowOf(lead: number, multiplier: number, ties: TieRule): Flow {
+  const winner = winnerOf(lead, ties);
   return { collected: winner === 'banker' ? multiplier : 0, paid: winner === 'player' ? multiplier : 0 };
 }
 
 /** Either hand of a pair is as likely to be the banker's. Counting both ways takes most of the luck out of a simulation. */
 export function pairingSpread(
   { decided, tied, trials }: Pairings,
-  rules: Rules,
+  { types, rules }: Game,
   multiplierAt: (level: number) => number,
 ): Spread {
   const cases = decided.flatMap((chance, level) => {
-    const flow = (lead: number): Flow => flowOf(lead, multiplierAt(level), rules);
+    const flow = (lead: number): Flow => flowOf(lead, multiplierAt(level), tieRuleOf(types[level]!, rules));
     return [
       { chance, flows: [flow(1), flow(-1)] },
       { chance: tied[level]!, flows: [flow(0)] },
@@ -61,10 +61,10 @@ export function tableSpread(game: Game, opponents: number): Spread {
   const rounds = new Map<number, Map<number, number>>();
   for (let round = 0; round < trials; round++) {
     const bank = dealer.deal(0);
-    const { multiplier } = dealer.grade;
+    const { multiplier, ties } = dealer.grade;
     let [collected, paid] = [0, 0];
     for (let seat = 1; seat <= opponents; seat++) {
-      const winner = winnerOf(Math.sign(dealer.deal(seat) - bank), game.rules);
+      const winner = winnerOf(Math.sign(dealer.deal(seat) - bank), ties);
       if (winner === 'banker') collected += multiplier;
       if (winner === 'player') paid += dealer.grade.multiplier;
     }

@@ -3,7 +3,7 @@ import { sum } from '../arithmetic.ts';
 import { cardOf, copiesOfRank, heightOfCode, RANK_SLOTS, rankOfCode, type CardCode, type Deck } from '../deck.ts';
 import type { Game } from '../game.ts';
 import { bestHeight, countVague, knownMarks, shapeOf } from '../judge.ts';
-import { payoffsOf, type Role } from '../pairing.ts';
+import { payoffOfTie, payoffsOf, winnerOf, type Role } from '../pairing.ts';
 import { suitingOf } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 import { censusOf } from './census.ts';
@@ -44,8 +44,10 @@ export function countHeadsUp(game: Game, held: readonly Card[], rest: Deck): Hea
 
   const total = cases.win + cases.tie + cases.lose;
   const gainAs = (role: Role): number => {
-    const { better, equal, worse } = payoffsOf(role, game.rules);
-    return (better * paid.win + equal * paid.tie + worse * paid.lose) / total;
+    const payoffs = payoffsOf(role, game.rules);
+    return (
+      (payoffs.won * paid.win + payoffOfTie(role, 'banker', payoffs) * paid.tie + payoffs.lost * paid.lose) / total
+    );
   };
   return {
     win: cases.win / total,
@@ -108,6 +110,6 @@ function meet({ cards, drawn, ways }: Completion, tally: Tally, game: Game, case
   cases.tie += ways * tie;
   cases.lose += ways * lose;
   paid.win += ways * win * own.multiplier;
-  paid.tie += ways * tie * own.multiplier;
+  if (winnerOf(0, own.ties)) paid.tie += ways * tie * own.multiplier;
   paid.lose += ways * owed;
 }

@@ -17,7 +17,7 @@ export interface ParAnswer extends Warned {
   types: { type: HandType; count: number; chance: number; multiplier: number }[];
   player: {
     win: number;
-    /** A push, or under `banker` ties a loss. */
+    /** A push, or a loss where the banker wins that tie. */
     tie: number;
     lose: number;
     gain: number;
@@ -51,16 +51,16 @@ export function computePar(table: Table, game: Game): ParAnswer {
   });
 
   const pairings = pairingsOf(game);
-  const pairing = pairingSpread(pairings, rules, (level) => types[level]!.multiplier);
+  const pairing = pairingSpread(pairings, game, (level) => types[level]!.multiplier);
   // Means add up over the opponents. Variances do not, since all the pairings share the banker's hand.
   const round = opponents === 1 ? pairing : tableSpread(game, opponents);
 
   const [asPlayer, asBanker] = [payoffsOf('player', rules), payoffsOf('banker', rules)];
-  const playersGain = ({ paid, collected }: Flow): number => asPlayer.better * paid + asPlayer.worse * collected;
-  const bankersGain = ({ paid, collected }: Flow): number => asBanker.better * collected + asBanker.worse * paid;
+  const playersGain = ({ paid, collected }: Flow): number => asPlayer.won * paid + asPlayer.lost * collected;
+  const bankersGain = ({ paid, collected }: Flow): number => asBanker.won * collected + asBanker.lost * paid;
   const [gain, variance] = [meanOf(pairing, playersGain), varianceOf(pairing, playersGain)];
   const flatGain = meanOf(
-    pairingSpread(pairings, rules, () => 1),
+    pairingSpread(pairings, game, () => 1),
     playersGain,
   );
   const [fromOne, ofRound] = [meanOf(pairing, bankersGain), varianceOf(round, bankersGain)];

@@ -38,6 +38,7 @@ export function familyFinder(game: Game): (opening: Opening) => Family {
   };
 
   return ({ shape, outcomes }) => {
+    if (shape.length === 0) return family(0, 0, 'before any card', '发牌之前');
     const least = Math.min(...outcomes.map(({ grade }) => grade.level));
     if (least >= PLAIN_TYPES.length) {
       const [english, chinese] = spoken(game.types[least]!);
@@ -139,6 +140,7 @@ function earlyFeatures(game: Game): Feature[] {
 }
 
 export function featuresOf(game: Game, sees: number): Feature[] {
+  if (sees === 0) return [];
   const holds = (ranks: readonly number[]) => (opening: Opening) =>
     opening.shape.some((rank) => ranks.includes(rank) && !game.isWild(rank));
   return [

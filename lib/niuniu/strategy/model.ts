@@ -2,10 +2,10 @@
 // histogram of strengths and two running sums, and no matrix of hand against hand is needed.
 import { sum } from '../arithmetic.ts';
 import { SUIT_COUNT } from '../deck.ts';
-import type { Game } from '../game.ts';
-import { payoffsOf, type Role } from '../pairing.ts';
+import type { Game, Grade } from '../game.ts';
+import { payoffOfTie, payoffsOf, type Role } from '../pairing.ts';
 import { insertRank } from '../shapes.ts';
-import { strengthsOf, suitBreaksTies, type Standing } from '../ties.ts';
+import { strengthsOf, type Standing } from '../ties.ts';
 import type { Opening, Outcome } from './openings.ts';
 import { dot, type Vector } from './vectors.ts';
 
@@ -28,6 +28,8 @@ interface OpeningClass extends Tally {
   share: number;
 }
 
+const ROUNDING = 1e-12;
+
 export class Model {
   /** By the key of an opening. */
   readonly classOf = new Map<number, number>();
@@ -42,17 +44,23 @@ export class Model {
   private readonly outcomes: Outcomes;
   /** By strength. */
   private readonly multipliers: Float64Array;
+  /** By strength: the gain from meeting an equal, for each unit of the multiplier. */
+  private readonly betweenEquals: Readonly<Record<Role, Float64Array>>;
 
   constructor(
     private readonly game: Game,
     openings: readonly Opening[],
   ) {
-    const multipliers = multipliersOf(openings);
-    const strengthOf = strengthsOf(multipliers.keys());
-    this.multipliers = Float64Array.from(strengthOf.keys(), (standing) => multipliers.get(standing)!);
+    const gradeOf = gradesOf(openings);
+    const strengthOf = strengthsOf(gradeOf.keys());
+    const grades = [...strengthOf.keys()].map((standing) => gradeOf.get(standing)!);
+    this.multipliers = Float64Array.from(grades, ({ multiplier }) => multiplier);
+    const betweenEquals = (role: Role): Float64Array =>
+      Float64Array.from(grades, (grade) => gainOfTie(grade, role, game));
+    this.betweenEquals = { banker: betweenEquals('banker'), player: betweenEquals('player') };
 
     const classes = new Map<string, OpeningClass>();
-    const waysByStrength = new Int32Array(strengthOf.size);
+    const waysByStrength = new Float64Array(strengthOf.size);
     for (const { key, share, outcomes } of openings) {
       const { strengths, ways } = tally(outcomes, strengthOf, waysByStrength);
       const name = `${strengths.join()} ${ways.join()}`;
@@ -80,6 +88,8 @@ export class Model {
   /** Writes each class's gain in `role`, at a stake of 1, summed over an opponent of each class with these weights. */
   gainsAgainst(weights: Vector, role: Role, gains: Vector): void {
     writeMeans(this.outcomes, this.gainsByStrength(this.histogramOf(weights), role), gains);
+    // Before any card a fair game is worth exactly nothing, and the error of a sum must not choose the play.
+    if (gains.length === 1 && Math.abs(gains[0]!) < ROUNDING * weights[0]! * this.meanMultiplier) gains[0] = 0;
   }
 
   /** By strength. */
@@ -97,21 +107,18 @@ export class Model {
 
   private gainsByStrength(histogram: Float64Array, role: Role): Float64Array {
     const { multipliers } = this;
-    const { rules } = this.game;
-    const { better, equal, worse } = payoffsOf(role, rules);
-    // A suit is as likely to win as to lose, and with several decks it may be the same.
-    const bySuit = suitBreaksTies(rules) ? 1 - (rules.decks - 1) / (SUIT_COUNT * rules.decks - 1) : 0;
-    const betweenEquals = (bySuit * (better + worse)) / 2 + (1 - bySuit) * equal;
+    const betweenEquals = this.betweenEquals[role];
+    const { won, lost } = payoffsOf(role, this.game.rules);
 
     const gains = new Float64Array(histogram.length);
     let weaker = 0;
     for (let strength = 0; strength < gains.length; strength++) {
-      gains[strength] = multipliers[strength]! * (better * weaker + betweenEquals * histogram[strength]!);
+      gains[strength] = multipliers[strength]! * (won * weaker + betweenEquals[strength]! * histogram[strength]!);
       weaker += histogram[strength]!;
     }
     let toStronger = 0;
     for (let strength = gains.length - 1; strength >= 0; strength--) {
-      gains[strength]! += worse * toStronger;
+      gains[strength]! += lost * toStronger;
       toStronger += multipliers[strength]! * histogram[strength]!;
     }
     return gains;
@@ -127,18 +134,24 @@ function writeMeans({ starts, strengths, chances }: Outcomes, byStrength: Float6
   }
 }
 
-function multipliersOf(openings: readonly Opening[]): Map<Standing, number> {
-  const multipliers = new Map<Standing, number>();
-  for (const { outcomes } of openings)
-    outcomes.forEach(({ grade }) => multipliers.set(grade.standing, grade.multiplier));
-  return multipliers;
+/** A suit is as likely to win as to lose, and with several decks it may be the same. */
+function gainOfTie({ level, ties }: Grade, role: Role, { rules, tieSteps }: Game): number {
+  const payoffs = payoffsOf(role, rules);
+  const bySuit = tieSteps[level]!.includes('suit') ? 1 - (rules.decks - 1) / (SUIT_COUNT * rules.decks - 1) : 0;
+  return (bySuit * (payoffs.won + payoffs.lost)) / 2 + (1 - bySuit) * payoffOfTie(role, ties, payoffs);
+}
+
+function gradesOf(openings: readonly Opening[]): Map<Standing, Grade> {
+  const grades = new Map<Standing, Grade>();
+  for (const { outcomes } of openings) outcomes.forEach(({ grade }) => grades.set(grade.standing, grade));
+  return grades;
 }
 
 /** `waysByStrength` is room to work in, and is all zeros before and after. */
 function tally(
   outcomes: readonly Outcome[],
   strengthOf: ReadonlyMap<Standing, number>,
-  waysByStrength: Int32Array,
+  waysByStrength: Float64Array,
 ): Tally {
   const strengths: number[] = [];
   outcomes.forEach(({ grade, ways }) => {

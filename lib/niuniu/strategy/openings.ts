@@ -3,7 +3,7 @@ import { ACE } from '../../cards/card.ts';
 import { binomial, sum } from '../arithmetic.ts';
 import { rankOfCode } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
-import { insertRank, shapeIndex, shapesIn, type Shape } from '../shapes.ts';
+import { insertRank, rankSetOf, shapeIndex, shapesIn, type Shape } from '../shapes.ts';
 import { FLUSH, joinMarks, marksOf, suitChooser, suitingOf, type Marks, type SuitChoice } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 
@@ -74,7 +74,20 @@ function pilesLeft({ marks: held, codes }: SuitChoice, game: Game): Pile[] {
   return piles;
 }
 
+/** By shapes, since drawing five cards one by one would meet each of millions of hands. */
+function everyHand(game: Game): Outcome[] {
+  const chooseSuits = suitChooser(game.deck, game.marks);
+  return shapesIn(game.deck.ofRank, HAND_SIZE).flatMap((shape) =>
+    chooseSuits(shape).map(({ marks, ways }) => ({
+      drawn: rankSetOf(shape),
+      grade: game.grade(shape, suitingOf(marks)),
+      ways,
+    })),
+  );
+}
+
 function outcomesOf(held: Shape, choice: SuitChoice, game: Game): Outcome[] {
+  if (held.length === 0) return everyHand(game);
   const piles = pilesLeft(choice, game);
   const outcomes: Outcome[] = [];
   /** Draws on from `firstPile`, of which `taken` cards are in the hand already. */

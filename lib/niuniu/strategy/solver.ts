@@ -29,6 +29,16 @@ const MOST_CLEANINGS = 12;
 
 export function solve(model: Model, terms: Terms, scale: number): Solution {
   const auction = new Auction(terms, model);
+  if (terms.sees === 0) {
+    // Often every play is as good as any other, and this one then risks the least.
+    const passing = terms.bids.map((amount) => ({
+      amount,
+      chances: model.vector(Number(amount === 0)),
+      stakes: model.vector(terms.lowStake),
+    }));
+    const play = measure(passing, auction);
+    if (play.exploitability === 0) return { ...play, isSettled: true };
+  }
   const search = new Search(auction, scale);
 
   // Eagerly, for as long as each check halves the exploitability.

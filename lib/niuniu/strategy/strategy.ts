@@ -76,7 +76,12 @@ export class SolvedGame {
   chart(): ChartAnswer {
     this.knownChart ??= this.writeChart(openingsOf(new Game(this.game.rules), this.terms.sees));
     const { exploitability } = this.solution;
-    return withWarnings<ChartAnswer>({ ...(JSON.parse(this.knownChart) as Chart), exploitability }, this.warnings);
+    // Where no card is seen, the advice beside the chart is the whole solution, which may mix its bids.
+    const advice = this.terms.sees === 0 && this.advise([]);
+    return withWarnings<ChartAnswer>(
+      { ...(JSON.parse(this.knownChart) as Chart), ...advice, exploitability },
+      this.warnings,
+    );
   }
 
   /** As text, so that each caller gets a copy of their own. */
@@ -86,7 +91,7 @@ export class SolvedGame {
   }
 }
 
-const OPENING_SIZES = [3, 4];
+export const OPENING_SIZES = [0, 3, 4];
 
 export function checkSeen(cards: readonly Card[], sees: number): void {
   const advice = OPENING_SIZES.includes(cards.length)

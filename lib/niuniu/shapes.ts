@@ -63,3 +63,38 @@ export function rankSetOf(shape: Shape): number {
   for (let place = 0; place < shape.length; place++) ranks |= 1 << shape[place]!;
   return ranks;
 }
+
+/** A shape of up to five cards as one number. No cards are 0, and each size follows the one before it. */
+export type ShapeNumber = number;
+
+/** By size: the number of its first shape. */
+const FIRST_NUMBERS = /* @__PURE__ */ Array.from({ length: HAND_SIZE + 2 }, (_, size) =>
+  binomial(RANK_SLOTS - 2 + size, size - 1),
+);
+
+/** Numbers a hand card by card, with one look-up for each. A step is worked out when it is first taken. */
+export class ShapeSteps {
+  /** At `number * RANK_SLOTS + rank`, or 0. */
+  private readonly steps = new Uint16Array(FIRST_NUMBERS[HAND_SIZE]! * RANK_SLOTS);
+  private readonly shapes = new Array<Shape>(FIRST_NUMBERS[HAND_SIZE + 1]!).fill([]);
+
+  next(number: ShapeNumber, rank: number): ShapeNumber {
+    return this.steps[number * RANK_SLOTS + rank]! || this.learn(number, rank);
+  }
+
+  shapeOf(number: ShapeNumber): Shape {
+    return this.shapes[number]!;
+  }
+
+  /** As `shapeIndex`, for a shape of `size` cards. */
+  indexOf(number: ShapeNumber, size: number): number {
+    return number - FIRST_NUMBERS[size]!;
+  }
+
+  private learn(number: ShapeNumber, rank: number): ShapeNumber {
+    const shape = insertRank(this.shapes[number]!.concat(0), rank, this.shapes[number]!.length);
+    const next = FIRST_NUMBERS[shape.length]! + shapeIndex(shape);
+    this.shapes[next] = shape;
+    return (this.steps[number * RANK_SLOTS + rank] = next);
+  }
+}

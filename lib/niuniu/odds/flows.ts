@@ -55,18 +55,19 @@ export function pairingSpread(
 }
 
 export function tableSpread(game: Game, opponents: number): Spread {
-  const dealer = new Dealer(game, [], game.deck);
+  const dealer = new Dealer(game);
   const trials = Math.floor(HANDS_TO_DEAL / (1 + opponents));
   /** By what is collected, and then by what is paid. */
   const rounds = new Map<number, Map<number, number>>();
   for (let round = 0; round < trials; round++) {
-    const bank = dealer.deal(0);
-    const { multiplier, ties } = dealer.grade;
+    dealer.deal(0);
+    const { multiplier, ties } = dealer.gradeOf(0);
     let [collected, paid] = [0, 0];
     for (let seat = 1; seat <= opponents; seat++) {
-      const winner = winnerOf(Math.sign(dealer.deal(seat) - bank), ties);
+      dealer.deal(seat);
+      const winner = winnerOf(dealer.lead(seat, 0), ties);
       if (winner === 'banker') collected += multiplier;
-      if (winner === 'player') paid += dealer.grade.multiplier;
+      if (winner === 'player') paid += dealer.gradeOf(seat).multiplier;
     }
     const byPaid = rounds.get(collected) ?? new Map<number, number>();
     rounds.set(collected, byPaid.set(paid, (byPaid.get(paid) ?? 0) + 1));

@@ -26,13 +26,14 @@ export function pairingsOf(game: Game): Pairings {
 }
 
 function dealPairings(game: Game): Pairings {
-  const dealer = new Dealer(game, [], game.deck);
+  const dealer = new Dealer(game);
   const trials = HANDS_TO_DEAL / 2;
   const [decided, tied] = [game.types.map(() => 0), game.types.map(() => 0)];
   for (let trial = 0; trial < trials; trial++) {
-    const first = dealer.deal(0);
-    const { level } = dealer.grade;
-    (dealer.deal(1) === first ? tied : decided)[Math.max(level, dealer.grade.level)]!++;
+    dealer.deal(0);
+    dealer.deal(1);
+    const lead = dealer.lead(0, 1);
+    (lead === 0 ? tied : decided)[dealer.gradeOf(lead > 0 ? 0 : 1).level]!++;
   }
   const toChances = (counts: number[]): number[] => counts.map((count) => count / trials);
   return { decided: toChances(decided), tied: toChances(tied), trials };

@@ -15,12 +15,16 @@ export interface Simulated {
 export function simulate(dealer: Dealer, opponents: number): Simulated {
   let [wins, ties, holds] = [0, 0, 0];
   for (let trial = 0; trial < TRIALS; trial++) {
-    const own = dealer.deal(0);
-    let theirs = dealer.deal(1);
-    if (own > theirs) wins++;
-    if (own === theirs) ties++;
-    for (let seat = 2; seat <= opponents && own >= theirs; seat++) theirs = dealer.deal(seat);
-    if (own >= theirs) holds++;
+    dealer.deal(0);
+    dealer.deal(1);
+    let lead = dealer.lead(0, 1);
+    if (lead > 0) wins++;
+    if (lead === 0) ties++;
+    for (let seat = 2; seat <= opponents && lead >= 0; seat++) {
+      dealer.deal(seat);
+      lead = dealer.lead(0, seat);
+    }
+    if (lead >= 0) holds++;
   }
   return { win: wins / TRIALS, tie: ties / TRIALS, lose: (TRIALS - wins - ties) / TRIALS, holdsTable: holds / TRIALS };
 }

@@ -1,17 +1,36 @@
 import { describe, expect, it } from 'vitest';
 import { QUERIES } from '../lib/queries/all.ts';
+import { multisets, range } from './support/literal.ts';
 
 const findQuery = (name) => QUERIES.find((query) => query.name === name);
 const shown = (name, request) => findQuery(name).describe(findQuery(name).answer(request));
 
 it('says in two sentences what to bid and what to stake', () => {
   expect(shown('strategy', { cards: '10 4 5 Q', rules: 'common' })).toMatch(
-    /^Bid 4, and expect \+1\.\d\d a round\. If another seat banks, stake 5 if all passed or it bid 1, 2 or 3, and otherwise 1\.$/,
+    /^Bid 4, and expect \+1\.\d\d a round\. If another seat banks, stake 1\.$/,
   );
   const bids = [0.25, 0.75].map((chance, bid) => ({ bid, chance, gain: -bid }));
   expect(findQuery('strategy').describe({ bids, stakes: [{ bankerBid: 0, stake: 2 }] })).toBe(
     'Bid 1 (75% of the time) or pass (25%), and expect -0.75 a round. If another seat banks, stake 2.',
   );
+});
+
+it('names no banker whom the advised bids cannot meet, and gives shares that add up', () => {
+  let [mixed, raised] = [0, 0];
+  for (const cards of multisets(range(1, 13), 4)) {
+    const [bidding, staking] = shown('strategy', { cards, rules: 'common' }).split(' a round. ');
+    const shares = (bidding.match(/\d+(?=%)/g) ?? [100]).map(Number);
+    expect([shares.reduce((a, b) => a + b), Math.min(...shares) >= 5], bidding).toEqual([100, true]);
+    const bids = bidding.match(/pass|(?<=bid )\d/gi).map((bid) => Number(bid) || 0);
+    const bankers = /if (.*), and otherwise/.exec(staking)?.[1].match(/passed|\d/g) ?? [];
+    expect(
+      bankers.filter((bid) => (Number(bid) || 0) < Math.min(...bids)),
+      staking,
+    ).toEqual([]);
+    mixed += shares.length > 1;
+    raised += bankers.length > 0;
+  }
+  expect(Math.min(mixed, raised)).toBeGreaterThan(10);
 });
 
 it.each(['common', 'gnau'])('prints the chart of %s on one page', (rules) => {

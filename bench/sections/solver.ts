@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import type { StrategyAnswer, StrategyOptions } from '../../lib/index.ts';
 import { PRESET_NAMES } from '../../lib/niuniu/rules.ts';
+import { meanGainOf } from '../../lib/niuniu/strategy/plan.ts';
 import { SPECIAL_TYPES } from '../../lib/niuniu/types.ts';
-import { readAdvice } from '../../lib/queries/strategy-text.ts';
 import { firstCall, slowestFirstCall, timeCalls, type FirstCall } from '../library.ts';
 import { resultOf, wallTimes, withPeak } from '../measure.ts';
 import { againstOther, figure, heading, NOISE, show, target } from '../report.ts';
@@ -57,7 +57,7 @@ async function solveFirst(options: StrategyOptions, other: string | undefined, m
   figure(name, `${show(ms)} ms, ${show(ours.exploitability)}`);
   if (!theirs || !otherMs) return ours;
 
-  const [gain, otherGain] = [readAdvice(ours).gain, readAdvice(theirs).gain];
+  const [gain, otherGain] = [meanGainOf(ours), meanGainOf(theirs)];
   assert(Math.abs(gain - otherGain) <= 0.05 * Math.abs(otherGain), `${name}: ${gain} and ${otherGain}`);
   againstOther(name, ms, otherMs, 'ms', most);
   againstOther(name, ours.exploitability, theirs.exploitability, 'exploitability', MUCH);

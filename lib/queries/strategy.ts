@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
+import { likeliestBid } from '../niuniu/strategy/plan.ts';
 import type { Chart } from '../niuniu/strategy/chart.ts';
 import {
   checkSeen,
@@ -15,7 +16,7 @@ import { chance } from './odds.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
 import { LARGEST_AMOUNT } from './seats.ts';
-import { describeStrategy, likeliestBid } from './strategy-text.ts';
+import { describeStrategy } from './strategy-text.ts';
 import { ValueCache } from './value-cache.ts';
 
 export interface StrategyOptions extends GameOptions {

@@ -126,7 +126,7 @@ it.each([
   ['4 5 6 7 7', { reason: 'pair', outs: [0, 3, 8] }],
 ])('judges the run in %s', (hand, verdict) => expect(judgeRun(hand, START)).toMatchObject(verdict));
 
-it('gives one bid, the others that are as good, and the stakes that they can meet', () => {
+it('gives one bid, the others that are as good, and the stakes against the bankers whom it can meet', () => {
   const planFor = (chances, gains) =>
     planOf({
       bids: chances.map((chance, bid) => ({ bid, chance, gain: gains[bid] })),
@@ -138,6 +138,6 @@ it('gives one bid, the others that are as good, and the stakes that they can mee
     gain: -2,
     asGood: [1, 3],
     stake: 1,
-    raise: { stake: 5, against: [1, 2] },
+    raise: { stake: 5, against: [2] },
   });
 });

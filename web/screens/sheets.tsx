@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { resolveRules, type ChartAnswer } from '../../lib/index.ts';
 import type { ParAnswer } from '../../lib/niuniu/odds/par.ts';
-import { likeliestBid } from '../../lib/queries/strategy-text.ts';
+import { canMeet, likeliestBid } from '../../lib/niuniu/strategy/plan.ts';
 import { stoppedShort } from '../logic/advice.ts';
 import type { Attempt } from '../logic/attempt.ts';
 import { usePage } from '../parts/context.ts';
@@ -150,8 +150,7 @@ function ChartTable({ chart }: Pick<ChartAnswer, 'chart'>): VNode {
                 </span>
               </td>
               {row.stakes.map(({ bankerBid, stake }) =>
-                // A seat never meets a banker who bid less than it did.
-                bankerBid < bid ? <td /> : <td class={stake > 1 ? 'high' : ''}>{stake}</td>,
+                canMeet(bid, bankerBid) ? <td class={stake > 1 ? 'high' : ''}>{stake}</td> : <td />,
               )}
             </tr>
           );

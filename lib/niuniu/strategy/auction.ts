@@ -1,6 +1,7 @@
 import { binomial, power } from '../arithmetic.ts';
 import { factorOf } from '../pairing.ts';
 import type { Model } from './model.ts';
+import { canMeet } from './plan.ts';
 import { add, addProduct, dot, multiply, type Vector } from './vectors.ts';
 
 /** The terms of the bidding. */
@@ -44,9 +45,9 @@ export interface Bid extends BidPlay {
   readonly gains: Vector;
   /** The chance that a random seat makes it. */
   share: number;
-  /** Its chance to bank when one given seat bid less, times the bid and the number of other seats. */
+  /** bid × (seats − 1) × P(a seat that made it banks | one given other seat bid less) */
   overLess: number;
-  /** Likewise, when that seat bid the same. */
+  /** bid × (seats − 1) × P(a seat that made it banks | one given other seat bid the same) */
   overSame: number;
 }
 
@@ -57,7 +58,7 @@ export function toBid({ amount, chances, stakes }: BidPlay, model: Model): Bid {
 
 /** What the `asPlayer` of a banker's bid counts for, in the round of a seat that made the bid `own`. */
 export function facing({ amount, share, overLess, overSame }: Bid, own: number): number {
-  return own > amount ? 0 : share * (own === amount ? overSame : overLess);
+  return canMeet(own, amount) ? share * (own === amount ? overSame : overLess) : 0;
 }
 
 /** Values the bids of a play, in three steps. The learner changes its stakes after the first. */

@@ -1,0 +1,45 @@
+// From the solver's figures to what a person does.
+import { best, sum } from '../arithmetic.ts';
+import type { Advice } from './auction.ts';
+
+export type BidAdvice = Advice['bids'][number];
+
+export function likeliestBid({ bids }: Pick<Advice, 'bids'>): BidAdvice {
+  return best(bids, ({ chance }) => chance)!;
+}
+
+/** Of a round, for a seat that draws its bid by the chances. */
+export function meanGainOf({ bids }: Pick<Advice, 'bids'>): number {
+  return sum(bids.map(({ chance, gain }) => chance * gain));
+}
+
+/** Nobody could keep to a smaller share, and each bid that has a chance gains about as much as the others. */
+const LEAST_SHARE = 0.05;
+
+/** The bids worth making, likeliest first, with whole percentages that add up to 100. */
+export function sharesOfBids({ bids }: Pick<Advice, 'bids'>): { bid: number; percent: number }[] {
+  const usual = bids.filter(({ chance }) => chance >= LEAST_SHARE).sort((a, b) => b.chance - a.chance);
+  const whole = sum(usual.map(({ chance }) => chance));
+  const shares = usual.map(({ bid, chance }) => ({ bid, percent: Math.round((100 * chance) / whole) }));
+  shares[0]!.percent += 100 - sum(shares.map(({ percent }) => percent));
+  return shares;
+}
+
+/** The highest bidder banks, so a seat never meets a banker who bid less than it did. */
+export function canMeet(ownBid: number, bankerBid: number): boolean {
+  return bankerBid >= ownBid;
+}
+
+export interface Staking {
+  readonly stake: number;
+  /** A higher stake, and the bankers' bids that call for it. */
+  readonly raise?: { readonly stake: number; readonly against: readonly number[] } | undefined;
+}
+
+/** What a seat that made this bid should stake, against the bankers whom it can meet. */
+export function stakingAfter(ownBid: number, { stakes }: Pick<Advice, 'stakes'>): Staking {
+  const met = stakes.filter(({ bankerBid }) => canMeet(ownBid, bankerBid));
+  const stake = Math.min(...met.map((each) => each.stake));
+  const higher = met.filter((each) => each.stake > stake);
+  return { stake, raise: higher[0] && { stake: higher[0].stake, against: higher.map(({ bankerBid }) => bankerBid) } };
+}

@@ -126,6 +126,8 @@ functions:
       - httpApi: { method: POST, path: /v1/niuniu/par, authorizer: { name: key } }
       - httpApi: { method: GET, path: /v1/niuniu/strategy, authorizer: { name: key } }
       - httpApi: { method: POST, path: /v1/niuniu/strategy, authorizer: { name: key } }
+      - httpApi: { method: GET, path: /v1/niuniu/room, authorizer: { name: key } }
+      - httpApi: { method: POST, path: /v1/niuniu/room, authorizer: { name: key } }
 
   page:
     handler: dist/functions/page/index.handler

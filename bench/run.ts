@@ -15,6 +15,7 @@ import { handlers } from './sections/handlers.ts';
 import { hands } from './sections/hands.ts';
 import { load } from './sections/load.ts';
 import { odds } from './sections/odds.ts';
+import { room } from './sections/room.ts';
 import { scaling } from './sections/scaling.ts';
 import { solver } from './sections/solver.ts';
 import { straight } from './sections/straight.ts';
@@ -23,7 +24,21 @@ import { straight } from './sections/straight.ts';
 type Section = (other: string | undefined) => Promise<void>;
 
 const SECTIONS = new Map<string, Section>(
-  Object.entries({ command, batch, games, audit, straight, hands, odds, solver, handlers, capacity, scaling, load }),
+  Object.entries({
+    command,
+    batch,
+    games,
+    audit,
+    straight,
+    hands,
+    odds,
+    solver,
+    room,
+    handlers,
+    capacity,
+    scaling,
+    load,
+  }),
 );
 
 await runScript(async () => {

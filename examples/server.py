@@ -1,6 +1,10 @@
 """A game server on Python's standard library, which has Bullrun settle its rounds over HTTP.
 
-    python3 examples/server.py [ROUNDS]
+    python3 examples/server.py [ROUNDS [STRATEGY.csv]]
+
+With a file from the command below, robots bid for the bank. Without one, the bank and the stakes go by lot.
+
+    npx bullrun strategy --all --rules '{"base": "common", "commission": 0.05}' --stakes 10,50 > strategy.csv
 
 BULLRUN_URL and BULLRUN_KEY name the service. By default it is the one that "npm start" runs.
 """
@@ -13,6 +17,8 @@ import time
 import urllib.error
 import urllib.request
 import uuid
+
+from robot import Robot
 
 URL = os.environ.get("BULLRUN_URL", "http://127.0.0.1:3000")
 KEY = os.environ.get("BULLRUN_KEY", "local")
@@ -44,23 +50,30 @@ def ask(path, request):
             time.sleep(wait)
 
 
-def play_round(purses, dealer):
+def play_round(purses, dealer, robot):
     cards = dealer.sample(DECK, 5 * len(purses))
     seats = [{"id": name, "cards": cards[at * 5 : at * 5 + 5], "balance": purses[name]} for at, name in enumerate(purses)]
-    banker = seats.pop(dealer.randrange(len(seats)))
-    players = [{**seat, "stake": dealer.choice((10, 50))} for seat in seats]
-    # None is sent as null, which leaves a field out.
-    request = {"ref": str(uuid.uuid4()), "rules": RULES, "bid": None, "banker": banker, "players": players}
+    for seat in seats:
+        # None is sent as null, which leaves a field out.
+        seat["bid"] = robot.bid(seat["cards"][:4], dealer) if robot else None
+    banker = max(seats, key=lambda seat: (seat["bid"] or 0, dealer.random()))
+    bid = banker.pop("bid")
+    players = [seat for seat in seats if seat is not banker]
+    for seat in players:
+        seat["stake"] = robot.stake(seat["cards"][:4], bid) if robot else dealer.choice((10, 50))
+
+    request = {"ref": str(uuid.uuid4()), "rules": RULES, "bid": bid, "banker": banker, "players": players}
     answer = ask("/v1/niuniu/showdown", request)
     for seat in (answer["banker"], *answer["players"]):
         purses[seat["id"]] = seat["balanceAfter"]
     return answer["commission"]
 
 
-def main(rounds):
+def main(rounds=10, strategy=None):
+    robot = strategy and Robot(strategy)
     purses = dict.fromkeys(("north", "east", "south", "west", "centre"), 10_000)
     dealer = random.SystemRandom()
-    house = sum(play_round(purses, dealer) for _ in range(rounds))
+    house = sum(play_round(purses, dealer, robot) for _ in range(int(rounds)))
     print(json.dumps({**purses, "house": house}))
 
     # What a bug in the dealer looks like: the ace of spades is there twice.
@@ -72,6 +85,6 @@ def main(rounds):
 
 if __name__ == "__main__":
     try:
-        main(int(sys.argv[1]) if len(sys.argv) > 1 else 10)
+        main(*sys.argv[1:])
     except (Refusal, OSError) as error:
         sys.exit(f"No round can be settled at {URL}: {error}")

@@ -4,6 +4,7 @@ export type { CrowdAnswer } from './niuniu/crowd.ts';
 export type { HandAnswer as AnyHandAnswer } from './niuniu/hand.ts';
 export type { OddsAnswer as AnyOddsAnswer } from './niuniu/odds/odds.ts';
 export type { PotAnswer } from './niuniu/pot.ts';
+export type { RoomAnswer } from './niuniu/room/room.ts';
 export type { RuleSet as AnyRuleSet, Rules } from './niuniu/rules.ts';
 export type { ShowdownAnswer as AnyShowdownAnswer } from './niuniu/showdown.ts';
 export type { ChartAnswer, StrategyAnswer } from './niuniu/strategy/strategy.ts';
@@ -28,6 +29,7 @@ export type {
 export { odds, type OddsOptions as AnyOddsOptions } from './queries/odds.ts';
 export { par, type ParOptions } from './queries/par.ts';
 export { pot, type PotRequest } from './queries/pot.ts';
+export { room, type RoomOptions } from './queries/room.ts';
 export { resolveRules, type GameOptions as AnyHandOptions } from './queries/rule-set.ts';
 export { showdown, type ShowdownRequest as AnyShowdownRequest } from './queries/showdown.ts';
 export { checkStraight, isStraight, type StraightOptions } from './queries/straight.ts';

@@ -29,6 +29,7 @@ it('exports what we promise to keep, and nothing else', async () => {
     'par',
     'pot',
     'resolveRules',
+    'room',
     'showdown',
     'strategy',
   ]);

@@ -2,6 +2,7 @@
 import { pathToFileURL } from 'node:url';
 import type * as Bullrun from '../../lib/index.ts';
 import { seededDealer } from '../random.ts';
+import { ownRoom } from './own-room.ts';
 import { chanceOfWinning } from './tally-odds.ts';
 
 const [library = '', kind = ''] = process.argv.slice(2);
@@ -57,7 +58,28 @@ function timeCrowd(count: number): void {
   });
 }
 
+const ROOM = { rules: { base: 'common', commission: 0.05 }, stakes: [100, 500] } as const;
+
+function timeShowdowns(): void {
+  const makeRound = (): Bullrun.AnyShowdownRequest => {
+    const cards = deal(25);
+    const [banker, ...hands] = [0, 5, 10, 15, 20].map((start) => cards.slice(start, start + 5).join(' '));
+    return { rules: 'casino', bid: 2, banker: banker!, players: hands.map((hand) => ({ cards: hand, stake: 50 })) };
+  };
+  time(5000, makeRound, (round) => bullrun.showdown(round).commission);
+}
+
 const KINDS = {
+  showdown: timeShowdowns,
+  room: () =>
+    time(
+      1,
+      () => ROOM,
+      (options) => bullrun.room(options).house.gain,
+    ),
+  'own room': () => time(2000, () => undefined, ownRoom(bullrun, ROOM)),
+  'odds against four': () =>
+    timeOdds((held, seen) => bullrun.odds(held, { seen, rules: 'common', opponents: 4 }).holdsTable.probability),
   '1,000 bettors': () => timeCrowd(1000),
   '10,000 bettors': () => timeCrowd(10_000),
   preset: () => timeHands({ rules: 'common' }),

@@ -8,7 +8,7 @@ import { resultOf, wallTimes, withPeak } from '../measure.ts';
 import { againstOther, figure, heading, NOISE, show, target } from '../report.ts';
 
 /** The most shapes, and the most ways for suits to matter. */
-const HEAVIEST_RULES = {
+export const HEAVIEST_RULES = {
   base: 'fancy',
   specials: SPECIAL_TYPES,
   decks: 8,
@@ -19,7 +19,7 @@ const HEAVIEST_RULES = {
   ties: 'every-card',
 };
 
-const TEN_BIDS = Array.from({ length: 10 }, (_, at) => at + 1);
+export const TEN_BIDS = Array.from({ length: 10 }, (_, at) => at + 1);
 
 /** Games on which a solver that suits the presets may stall. */
 const HARD_GAMES: readonly StrategyOptions[] = [

@@ -45,14 +45,6 @@ export function countRefused(summary: Summary, rows: number): void {
   summary.refused += rows;
 }
 
-export function figure(number: number): string {
-  return number.toLocaleString('en-US', { maximumFractionDigits: 10 });
-}
-
-export function counted(count: number, noun: string): string {
-  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Rows may each have their own, and the summary must stay small. */
 const MOST_WARNINGS = 20;
 

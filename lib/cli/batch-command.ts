@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { Chunks } from '../batch/stream/chunks.ts';
 import { answerFile } from '../batch/engine.ts';
 import { addWarnings } from '../batch/form.ts';
 import { batchFields, fileFields } from '../batch/options.ts';
+import type { Chunks } from '../batch/stream/chunks.ts';
 import { findTask, isQuery, TASKS } from '../batch/tasks.ts';
 import { InputError } from '../cards/input-error.ts';
 import { QUERIES } from '../queries/all.ts';
@@ -63,7 +63,7 @@ export function addBatchCommand(program: Command): void {
   const options = TASKS.flatMap(({ request }) => Object.entries(request.entries));
   for (const [name, field] of new Map(options)) {
     if (kindOf(field) === 'hand' || field.type !== 'optional') continue;
-    const users = TASKS.filter(({ request }) => name in request.entries).map((query) => query.name);
+    const users = TASKS.filter(({ request }) => request.entries[name]?.type === 'optional').map((query) => query.name);
     addFlag(command, name, field, `Options of ${users.join(', ')}:`);
   }
 }

@@ -13,6 +13,7 @@ const LOADERS: Readonly<Record<QueryName, () => Promise<Query>>> = {
   odds: async () => (await import('../queries/odds.ts')).oddsQuery,
   par: async () => (await import('../queries/par.ts')).parQuery,
   strategy: async () => (await import('../queries/strategy.ts')).strategyQuery,
+  room: async () => (await import('../queries/room.ts')).roomQuery,
 };
 
 /** Undefined when `word` names no query. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../cards/input-error.ts';
 import { descriptionOf, kindOf } from '../queries/fields.ts';
-import type { Query } from '../queries/query.ts';
+import type { Listing, Query } from '../queries/query.ts';
 import { addFlag, isList, readFlags, repeatedFlags, toFlag } from './flags.ts';
 import { warn } from './messages.ts';
 import { addSeatFlags, seatFlagsOf, seatFormOf } from './seat-flags.ts';
@@ -17,22 +17,33 @@ export function addQueryCommand(program: Command, query: Query): void {
   if (hand) command.argument(hand.type === 'optional' ? '[cards...]' : '<cards...>', descriptionOf(hand));
   const readSeats = addSeatFlags(command, query.request);
   for (const [name, field] of options) addFlag(command, name, field);
+  if (query.listAll) command.option('--all', 'Write a CSV with the answer for every hand, for a robot');
 
   command
     .option('--json', 'Print the answer as JSON')
     .addHelpText('after', `\nExample:\n  ${exampleOf(query)}`)
     .action(() => {
-      const { json, ...flags } = command.opts<Record<string, string | boolean>>();
+      const { json, all, ...flags } = command.opts<Record<string, string | boolean>>();
       refuseSpiltList(program.args, command.args, lists);
       const given = Object.entries(flags).filter(([name]) => options.has(name));
       const request = { ...readFlags(query.request, Object.fromEntries(given)), ...readSeats() };
       if (handName && command.args.length > 0) request[handName] = command.args.join(' ');
       warn({ warnings: repeatedFlags(command) });
+      if (all) return writeListing(query.listAll!(request), json === true);
       const answer = query.answer(request);
       const lines = json ? [JSON.stringify(answer)] : [query.describe(answer), query.hint?.(request)];
       process.stdout.write(`${lines.filter(Boolean).join('\n')}\n`);
       warn(answer);
     });
+}
+
+function writeListing({ columns, rows, warnings }: Listing, asJson: boolean): void {
+  const cellsOf = (row: object): unknown[] => columns.map((column) => row[column as keyof object]);
+  const lines = asJson
+    ? rows.map((row) => JSON.stringify(row, [...columns]))
+    : [columns, ...rows.map(cellsOf)].map((cells) => cells.join(','));
+  process.stdout.write(`${lines.join('\n')}\n`);
+  warn({ warnings: [...warnings] });
 }
 
 /** In `odds 10 4 5 Q --seen A A`, the second ace would otherwise join the hand. */
@@ -59,7 +70,8 @@ export function exampleOf({ name, request, example }: Query): string {
 }
 
 function forShell(value: unknown): string {
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  const words = [value].flat();
+  const text = words.every((word) => typeof word !== 'object') ? words.join(',') : JSON.stringify(value);
   if (text.includes('"')) return `'${text}'`;
   return text.includes(' ') ? `"${text}"` : text;
 }

@@ -1,6 +1,7 @@
 import { findingsOf } from '../batch/audit/findings.ts';
-import { counted, figure, type Summary } from '../batch/form.ts';
+import type { Summary } from '../batch/form.ts';
 import { printable, quote } from '../cards/input-error.ts';
+import { counted, figure } from '../cards/wording.ts';
 
 export function isClean({ refused, countMismatch, wrongRounds = 0 }: Summary): boolean {
   return refused === 0 && countMismatch === undefined && wrongRounds === 0;

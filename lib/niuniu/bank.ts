@@ -55,17 +55,21 @@ export function settleBets(round: BankedRound, game: Game): SettledRound {
   return { hands, results, payments, owedByBet };
 }
 
-/** The verdict is of a player's hand against the banker's. */
-export function resultOf({ lead, decidedBy, tieBrokenBy }: Verdict, ties: TieRule): PlayerResult {
+/** `lead` is of a player's hand against the banker's. */
+export function outcomeOf(lead: number, ties: TieRule): PlayerResult['result'] {
   const winner = winnerOf(lead, ties);
-  const result = winner === undefined ? 'push' : winner === 'player' ? 'win' : 'lose';
-  return { result, decidedBy: winner && lead === 0 ? 'banker' : decidedBy, tieBrokenBy };
+  return winner === undefined ? 'push' : winner === 'player' ? 'win' : 'lose';
+}
+
+function resultOf({ lead, decidedBy, tieBrokenBy }: Verdict, ties: TieRule): PlayerResult {
+  const result = outcomeOf(lead, ties);
+  return { result, decidedBy: lead === 0 && result === 'lose' ? 'banker' : decidedBy, tieBrokenBy };
 }
 
 /** Needs no cards. `multipliers` are those of the banker's hand and then of the others. */
 export function payBets(
   { banker, bettors, bid }: Pick<BankedRound, 'bettors' | 'bid'> & { readonly banker: Account },
-  results: readonly PlayerResult[],
+  results: readonly Pick<PlayerResult, 'result'>[],
   multipliers: readonly number[],
   rules: Rules,
 ): PaidBets {

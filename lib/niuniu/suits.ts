@@ -1,7 +1,7 @@
 // All that a type can need of suits. Each special in score.ts names its needs, and everything else asks here.
 import { ACE, JOKER, suitNumber, type Card } from '../cards/card.ts';
-import { heightOfCode, SUIT_COUNT, type CardCode, type Deck } from './deck.ts';
 import { binomial } from './arithmetic.ts';
+import { heightOfCode, SUIT_COUNT, type CardCode, type Deck } from './deck.ts';
 import { countOfRank, type Shape } from './shapes.ts';
 import { HAND_SIZE } from './types.ts';
 
@@ -44,6 +44,8 @@ export function marksOf({ rank, suit }: Card): Marks {
   if (suit === undefined) return 0;
   return (1 << (suitNumber(suit) - 1)) | (rank === ACE && suit === 's' ? SPADE_ACE_MARK : 0);
 }
+
+export const SPADE_ACE_MARKS = /* @__PURE__ */ marksOf({ rank: ACE, suit: 's' });
 
 export function suitingOf(marks: Marks): Suiting {
   return (isOneSuit(marks) ? FLUSH : 0) | (marks & SPADE_ACE_MARK ? SPADE_ACE : 0);

@@ -6,6 +6,7 @@ import { oddsQuery } from './odds.ts';
 import { parQuery } from './par.ts';
 import { potQuery } from './pot.ts';
 import type { Query } from './query.ts';
+import { roomQuery } from './room.ts';
 import { showdownQuery } from './showdown.ts';
 import { straightQuery } from './straight.ts';
 import { strategyQuery } from './strategy.ts';
@@ -22,4 +23,5 @@ export const QUERIES: readonly Query[] = [
   oddsQuery,
   parQuery,
   strategyQuery,
+  roomQuery,
 ];

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import { formatRank, KING, type Hand } from '../cards/card.ts';
 import { inField } from '../cards/source.ts';
+import { percent } from '../cards/wording.ts';
 import { countDraws, type DrawAnswer } from '../straight/draw.ts';
 import { cardIdsField, codecOf, type CardIdsOption } from './card-ids.ts';
 import { described, fields, hand, parseFields, wholeNumber, withCards } from './fields.ts';
 import type { Prepared, Query } from './query.ts';
 import { readWild, runFields, type RunOptions } from './run-options.ts';
-import { percent } from './terminal.ts';
 
 export interface DrawOptions extends RunOptions, CardIdsOption {
   /** Cards known to be out of the pack. */

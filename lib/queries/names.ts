@@ -10,6 +10,7 @@ export const QUERY_NAMES = [
   'odds',
   'par',
   'strategy',
+  'room',
 ] as const;
 
 /** What a record may be of: a query, or a job that only a batch file can ask for. */

@@ -1,13 +1,14 @@
 import * as v from 'valibot';
+import { percent, signed, within } from '../cards/wording.ts';
 import { nameOf } from '../niuniu/names.ts';
 import { computePar, type ParAnswer } from '../niuniu/odds/par.ts';
 import { HAND_TYPES } from '../niuniu/types.ts';
 import { described, fields, oneOf, parseFields, warningsField, wholeNumber } from './fields.ts';
 import { chance, opponentsField } from './odds.ts';
 import type { Query } from './query.ts';
-import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
+import { gameFields, gameOf, resolveRules, type GameOptions } from './rule-set.ts';
 import { LARGEST_AMOUNT } from './seats.ts';
-import { percent, signed, textTable, within } from './terminal.ts';
+import { textTable } from './terminal.ts';
 
 export interface ParOptions extends GameOptions {
   /** How many players the banker meets: from 1 (the default) to 9. */
@@ -58,9 +59,14 @@ function describe({ hands, types, player, banker, house }: ParAnswer): string {
   ].join('\n');
 }
 
-function hint({ stake }: ParOptions): string | undefined {
-  if (stake === undefined) return undefined;
-  return `Only the house's take counts commission as it is rounded down at a stake of ${stake}. The other lines are before rounding.`;
+function hint({ stake, rules }: ParOptions): string {
+  const lines = [
+    !resolveRules(rules).houseBanks &&
+      'This leaves out bidding, which raises the take and the swings. For that, ask "bullrun room".',
+    stake !== undefined &&
+      `Only the house's take counts commission as it is rounded down at a stake of ${stake}. The other lines are before rounding.`,
+  ];
+  return lines.filter(Boolean).join('\n');
 }
 
 const moments = { gain: v.number(), variance: v.number(), margin: v.number() };

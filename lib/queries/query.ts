@@ -20,8 +20,17 @@ export interface Query<Answer extends object = object> {
   describe(answer: Answer): string;
   /** A sentence to follow that, about a flag that would change the answer. */
   hint?(request: object): string | undefined;
+  /** The answer for every hand, which the command writes with `--all`. */
+  listAll?(request: unknown): Listing;
   /** Set when a hand alone is a whole request, so that files of lines and tables can be answered too. */
   readonly perHand?: PerHand<Answer>;
+}
+
+/** Each cell is a number, a boolean or a few plain words, and needs no quotes. A row may lack one. */
+export interface Listing {
+  readonly columns: readonly string[];
+  readonly rows: readonly object[];
+  readonly warnings: readonly string[];
 }
 
 export interface PerHand<Answer> {

@@ -1,4 +1,5 @@
 // A settled round, as a terminal shows it.
+import { signed } from '../cards/wording.ts';
 import type { BankerAnswer } from '../niuniu/bank.ts';
 import type { CrowdAnswer } from '../niuniu/crowd.ts';
 import { nameOf } from '../niuniu/names.ts';
@@ -6,7 +7,7 @@ import type { PotAnswer } from '../niuniu/pot.ts';
 import type { PersonAnswer, PlayerResult, SeatAnswer, ShownHand } from '../niuniu/seat.ts';
 import type { ShowdownAnswer } from '../niuniu/showdown.ts';
 import { describeJokers } from './hand.ts';
-import { signed, textTable, type Column } from './terminal.ts';
+import { textTable, type Column } from './terminal.ts';
 
 interface Labels {
   readonly name: string;

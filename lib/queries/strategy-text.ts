@@ -1,3 +1,4 @@
+import { listed, percent, signed } from '../cards/wording.ts';
 import type { ChartRow } from '../niuniu/strategy/chart.ts';
 import {
   canMeet,
@@ -8,7 +9,7 @@ import {
   type Staking,
 } from '../niuniu/strategy/plan.ts';
 import type { ChartAnswer, StrategyAnswer } from '../niuniu/strategy/strategy.ts';
-import { percent, signed, textTable } from './terminal.ts';
+import { textTable } from './terminal.ts';
 
 export function describeStrategy(answer: StrategyAnswer | ChartAnswer): string {
   if ('chart' in answer) return describeChart(answer);
@@ -17,19 +18,15 @@ export function describeStrategy(answer: StrategyAnswer | ChartAnswer): string {
     const often = shares.length === 1 ? '' : ` (${share}%${at === 0 ? ' of the time' : ''})`;
     return `${bid === 0 ? 'pass' : `bid ${bid}`}${often}`;
   });
-  const bids = listOf(words, 'or');
+  const bids = listed(words);
   const staking = stakingAfter(Math.min(...shares.map(({ bid }) => bid)), answer);
   return `${bids[0]!.toUpperCase()}${bids.slice(1)}, and expect ${signed(meanGainOf(answer), 2)} a round. If another seat banks, ${describeStaking(staking)}.`;
-}
-
-function listOf(items: readonly (string | number)[], last: string): string {
-  return items.length === 1 ? String(items[0]) : `${items.slice(0, -1).join(', ')} ${last} ${items.at(-1)!}`;
 }
 
 function describeStaking({ stake, raise }: Staking): string {
   if (!raise) return `stake ${stake}`;
   const bids = raise.against.filter((bid) => bid > 0);
-  const cases = [raise.against.includes(0) ? 'all passed' : '', bids.length > 0 ? `it bid ${listOf(bids, 'or')}` : ''];
+  const cases = [raise.against.includes(0) ? 'all passed' : '', bids.length > 0 ? `it bid ${listed(bids)}` : ''];
   return `stake ${raise.stake} if ${cases.filter(Boolean).join(' or ')}, and otherwise ${stake}`;
 }
 

@@ -1,7 +1,11 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
-import { likeliestBid } from '../niuniu/strategy/plan.ts';
+import { InputError } from '../cards/input-error.ts';
+import type { Choices } from '../niuniu/room/styles.ts';
+import type { Advice } from '../niuniu/strategy/auction.ts';
 import type { Chart } from '../niuniu/strategy/chart.ts';
+import { SUIT_FACTS } from '../niuniu/strategy/listing.ts';
+import { likeliestBid } from '../niuniu/strategy/plan.ts';
 import {
   checkSeen,
   OPENING_SIZES,
@@ -13,7 +17,7 @@ import { MOST_SEATS } from '../niuniu/types.ts';
 import { codecOf } from './card-ids.ts';
 import { described, fields, hand, listOf, parseFields, warningsField, wholeNumber, withCards } from './fields.ts';
 import { chance } from './odds.ts';
-import type { Query } from './query.ts';
+import type { Listing, Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
 import { LARGEST_AMOUNT } from './seats.ts';
 import { describeStrategy } from './strategy-text.ts';
@@ -41,8 +45,15 @@ function amounts(most: number, description: string): v.GenericSchema<number[]> {
   return described(schema, description);
 }
 
-const optionFields = fields({
-  seats: v.optional(described(wholeNumber(2, MOST_SEATS), `How many seats there are, from 2 to ${MOST_SEATS}`), 5),
+export const USUAL_SEATS = 5;
+
+export const biddingFields = fields({
+  seats: v.optional(
+    described(
+      wholeNumber(2, MOST_SEATS),
+      `How many seats there are, from 2 to ${MOST_SEATS} (default: ${USUAL_SEATS})`,
+    ),
+  ),
   sees: v.optional(
     described(
       v.pipe(v.number(SIZES), v.values(OPENING_SIZES, SIZES)),
@@ -57,23 +68,23 @@ const optionFields = fields({
 
 const requestFields = fields({
   cards: v.optional(hand('The cards that the seat sees; with none, a chart for all hands')),
-  ...optionFields.entries,
+  ...biddingFields.entries,
 });
 
 /** A solved game takes about half a megabyte, and the largest three. */
 const solvedGames = new ValueCache<SolvedGame>(32);
 
-function solvedGameOf(
-  { rules, seats, sees, bids = [1, 2, 3, 4], stakes = [1, 5] }: v.InferOutput<typeof optionFields>,
-  forChart: boolean = false,
-): SolvedGame {
-  const terms = {
-    seats,
-    sees,
-    bids: [0, ...bids].sort((a, b) => a - b),
-    lowStake: Math.min(...stakes),
-    highStake: Math.max(...stakes),
-  };
+type Bidding = v.InferOutput<typeof biddingFields>;
+
+export function choicesOf({ bids = [1, 2, 3, 4], stakes = [1, 2, 3, 4, 5] }: Bidding): Choices {
+  const lowestFirst = (a: number, b: number): number => a - b;
+  return { bids: [0, ...bids].sort(lowestFirst), stakes: stakes.toSorted(lowestFirst) };
+}
+
+export function solvedGameOf(bidding: Bidding, forChart: boolean = false): SolvedGame {
+  const { rules, seats = USUAL_SEATS, sees } = bidding;
+  const { bids, stakes } = choicesOf(bidding);
+  const terms = { seats, sees, bids, lowStake: stakes[0]!, highStake: stakes.at(-1)! };
   return solvedGames.get([terms, rules], () => new SolvedGame(gameOf(rules).rules, terms, forChart));
 }
 
@@ -98,7 +109,26 @@ const adviceFields = {
 const measureFields = { exploitability: v.number(), warnings: warningsField };
 const chartRow = fields({ description: v.string(), chineseDescription: v.string(), share: chance, ...adviceFields });
 
-function flatten(answer: StrategyAnswer): object {
+function columnsOf({ terms: { bids } }: SolvedGame): string[] {
+  return ['bid', 'gain', ...bids.map((bid) => `chanceOfBid${bid}`), ...bids.map((bid) => `stakeAtBid${bid}`)];
+}
+
+function listAll(request: unknown): Listing {
+  const options = parseFields(requestFields, request);
+  if (options.cards !== undefined)
+    throw new InputError(
+      'invalid-request',
+      'The list has every hand, so it takes no cards. Leave out the cards, or --all.',
+    );
+  const solved = solvedGameOf(options);
+  return {
+    columns: ['ranks', ...SUIT_FACTS, 'share', ...columnsOf(solved)],
+    rows: solved.list().map((opening) => ({ ...opening, ranks: opening.ranks.join(' '), ...flatten(opening) })),
+    warnings: solved.warnings,
+  };
+}
+
+function flatten(answer: Advice): object {
   return Object.fromEntries([
     ...Object.entries(likeliestBid(answer)),
     ...answer.bids.map(({ bid, chance }) => [`chanceOfBid${bid}`, chance] as const),
@@ -131,18 +161,18 @@ export const strategyQuery: Query<StrategyAnswer | ChartAnswer> = {
     return solvedGameOf(options).advise(cards);
   },
   describe: describeStrategy,
+  listAll,
   perHand: {
     size: USUAL_SIZE,
     prepare(given) {
-      const options = parseFields(optionFields, given, 'The options');
+      const options = parseFields(biddingFields, given, 'The options');
       const [codec, solved] = [codecOf(options.cardIds), solvedGameOf(options)];
-      const { bids } = solved.terms;
       return {
         codec,
         size: options.sees || USUAL_SIZE,
         answer: (cards) => solved.advise(codec.read(cards)),
-        columns: ['bid', 'gain', ...bids.map((bid) => `chanceOfBid${bid}`), ...bids.map((bid) => `stakeAtBid${bid}`)],
-        flatten,
+        columns: columnsOf(solved),
+        flatten: (answer: StrategyAnswer) => flatten(answer),
       };
     },
     brief: (answer: StrategyAnswer) => String(likeliestBid(answer).bid),

@@ -1,4 +1,4 @@
-// Tables and figures, as a terminal shows them.
+// Tables, as a terminal shows them.
 import { printable } from '../cards/input-error.ts';
 
 export interface Column<Row> {
@@ -32,19 +32,4 @@ export function textTable<Row>(rows: readonly Row[], columns: readonly Column<Ro
         .trimEnd(),
     )
     .join('\n');
-}
-
-/** By default a small chance gets more decimals, so that it does not show as none. */
-export function percent(chance: number, decimals: number = chance > 0 && chance < 0.001 ? 4 : 2): string {
-  return `${(chance * 100).toFixed(decimals).replace(/^-(?=[0.]+$)/, '')}%`;
-}
-
-export function signed(amount: number, decimals: number = 0): string {
-  const text = Math.abs(amount).toFixed(decimals);
-  return Number(text) === 0 ? text : `${amount > 0 ? '+' : '-'}${text}`;
-}
-
-/** Follows a percentage, and is empty when that is exact. */
-export function within(margin: number = 0): string {
-  return margin === 0 ? '' : ` (simulated, ±${percent(margin, margin < 0.00005 ? 4 : 2)})`;
 }

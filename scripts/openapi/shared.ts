@@ -36,6 +36,12 @@ const SHARED: Readonly<Record<string, string>> = {
   BidAdvice: 'StrategyAnswer.anyOf.0.bids.items',
   StakeAdvice: 'StrategyAnswer.anyOf.0.stakes.items',
   ChartRow: 'StrategyAnswer.anyOf.1.chart.items',
+  Style: 'RoomRequest.players.items',
+  RoomHouse: 'RoomAnswer.house',
+  RoomSeat: 'RoomAnswer.players.items',
+  RoomStyle: 'RoomAnswer.styles.items',
+  RoomBid: 'RoomAnswer.bids.items',
+  BalanceToLast: 'RoomAnswer.players.items.balances.items',
   CallSource: 'StraightRecord.source',
   Caller: 'StraightRecord.caller',
 };

@@ -47,6 +47,28 @@ describe('one query', () => {
     expect(stderr).toMatch(new RegExp(`^bullrun: warning: ${flag} takes one value.*\n$`));
   });
 
+  it('lists the advice for every hand, split by suits only where they matter', async () => {
+    const rowsOf = async (flags) => (await bullrun(`strategy --all --bids 1 ${flags}`)).stdout.trimEnd().split('\n');
+    const [heading, ...plain] = await rowsOf('--rules common');
+    expect(heading).toBe(
+      'ranks,spadeAce,oneSuit,allSpades,share,bid,gain,chanceOfBid0,chanceOfBid1,stakeAtBid0,stakeAtBid1',
+    );
+    expect([plain.length, plain.filter((row) => !row.includes(',,,,'))]).toEqual([1820, []]);
+
+    const fancy = (await rowsOf('--rules fancy')).slice(1).map((row) => row.split(','));
+    expect(
+      fancy.filter(([ranks]) => ranks === '2 4 9 13').map((row) => [...row.slice(1, 4), Math.round(row[4] * 270_725)]),
+    ).toEqual([
+      ['', 'true', '', 4],
+      ['', 'false', '', 252],
+    ]);
+    expect(fancy.reduce((total, row) => total + Number(row[4]), 0)).toBeCloseTo(1, 9);
+    expect(await bullrun('strategy --all A 2 3 4')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('no cards'),
+    });
+  });
+
   it('names its compiled code for this Node and platform alone', () => {
     const saved = readdirSync(inProject('dist/cli')).filter((name) => name.endsWith('.cache'));
     expect(saved).toEqual([expect.stringContaining(`${process.platform}-${process.arch}`)]);

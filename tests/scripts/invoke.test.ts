@@ -30,6 +30,7 @@ const SAMPLES = {
   'niuniu-rest': answered({ advice: 'bank' }),
   'niuniu-odds': answered({ advice: 'bank' }),
   'niuniu-par': answered({ hands: 2_598_960 }),
+  'niuniu-room': answered({ styles: [{ style: 'timid' }, { style: 'random' }, { style: 'solved', seats: 3 }] }),
   'niuniu-strategy': answered({ bids: expect.any(Array) }),
   'niuniu-pot': answered({ players: [{ net: 10, place: 1 }, { net: -10 }] }),
   'niuniu-showdown': answered({ banker: { net: 10 } }),

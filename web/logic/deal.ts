@@ -1,8 +1,8 @@
 // One round as it is entered on the Table screen, and what the library makes of it.
 import type { Card } from '../../lib/cards/card.ts';
 import type { AnyHandType, AnyRuleSet } from '../../lib/index.ts';
-import { payBets, resultOf } from '../../lib/niuniu/bank.ts';
-import { compare, judgeHands, type JudgedHand, type Verdict } from '../../lib/niuniu/judge.ts';
+import { outcomeOf, payBets } from '../../lib/niuniu/bank.ts';
+import { compare, judgeHands, type JudgedHand } from '../../lib/niuniu/judge.ts';
 import type { Payment } from '../../lib/niuniu/payout.ts';
 import { possibleLeads, tieRuleOf, type Lead } from '../../lib/niuniu/ties.ts';
 import { HAND_SIZE } from '../../lib/niuniu/types.ts';
@@ -68,18 +68,17 @@ function settleOrRefuse(deal: Deal, ruleSet: AnyRuleSet): Standing {
   const handAt = (place: number): JudgedHand | undefined => judged.find(({ holding }) => holding.seat === place + 1);
   const types = seats.map(({ type }, place) => type ?? handAt(place)!.grade.type);
 
-  const verdictAt = (place: number): Verdict | undefined => {
+  const leadAt = (place: number): number | undefined => {
     const [hand, bank, type] = [handAt(place), handAt(banker), types[place]!];
-    if (hand && bank) return compare(hand, bank);
+    if (hand && bank) return compare(hand, bank).lead;
     const byType = Math.sign(game.types.indexOf(type) - game.types.indexOf(types[banker]!));
-    if (byType !== 0) return { lead: byType, decidedBy: 'type' };
-    const leads = possibleLeads(type, rules);
-    const lead = leads.length === 1 ? leads[0] : leads.find((each) => each === seats[place]!.lead);
-    return lead === undefined ? undefined : { lead, decidedBy: lead === 0 ? 'push' : 'high-card' };
+    if (byType !== 0) return byType;
+    const possible = possibleLeads(type, rules);
+    return possible.length === 1 ? possible[0] : possible.find((each) => each === seats[place]!.lead);
   };
   const players = [...seats.keys()].filter((place) => place !== banker);
-  const verdicts = players.map(verdictAt);
-  const tied = players[verdicts.indexOf(undefined)];
+  const leads = players.map(leadAt);
+  const tied = players[leads.indexOf(undefined)];
   if (tied !== undefined) return { is: 'tied', place: tied, type: types[tied]! };
 
   const stakes = players.map((place) => readNumber(seats[place]!.stake, RANGES.stake));
@@ -89,7 +88,7 @@ function settleOrRefuse(deal: Deal, ruleSet: AnyRuleSet): Standing {
   const bettors = stakes.map((stake, at) => ({ owner: 'a player', bets: [{ hand: at + 1, stake: stake! }] }));
   const [ofBanker, ...ofPlayers] = payBets(
     { banker: { owner: 'the banker' }, bettors, bid },
-    verdicts.map((verdict) => resultOf(verdict!, tieRuleOf(types[banker]!, rules))),
+    leads.map((lead) => ({ result: outcomeOf(lead!, tieRuleOf(types[banker]!, rules)) })),
     [banker, ...players].map((place) => rules.multipliers[types[place]!]!),
     rules,
   ).payments;

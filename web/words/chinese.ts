@@ -21,6 +21,7 @@ const QUERIES: Partial<Record<string, string>> = {
   odds: '胜率',
   par: '概率表',
   strategy: '抢庄策略',
+  room: '房间测算',
   audit: '对账',
 } satisfies Record<(typeof LOGGED_NAMES)[number], string>;
 const RESULTS = { win: '赢', lose: '输', push: '和' };

@@ -1,3 +1,4 @@
+import { counted, listed } from '../../lib/cards/wording.ts';
 import type { AnyHandType, ChartAnswer } from '../../lib/index.ts';
 import type { Bet } from '../../lib/niuniu/bank.ts';
 import { NAMES } from '../../lib/niuniu/names.ts';
@@ -6,14 +7,10 @@ import type { TieStep } from '../../lib/niuniu/ties.ts';
 import type { Range } from '../logic/numbers.ts';
 import { amount } from './figures.ts';
 
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-const either = (items: readonly (string | number)[]): string =>
-  items.length === 1 ? String(items[0]) : `${items.slice(0, -1).join(', ')} or ${items.at(-1)!}`;
-
 /** Such as "nobody bid, or they bid 1 or 2". */
 function anyOfBids(bids: readonly number[], pass: string, bid: string): string {
   const above = bids.filter((each) => each > 0);
-  return [...(bids.includes(0) ? [pass] : []), ...(above.length > 0 ? [`${bid} ${either(above)}`] : [])].join(' or ');
+  return [...(bids.includes(0) ? [pass] : []), ...(above.length > 0 ? [`${bid} ${listed(above)}`] : [])].join(' or ');
 }
 
 const RANKS: Readonly<Record<string, string>> = { A: 'ace', J: 'jack', Q: 'queen', K: 'king' };
@@ -46,7 +43,7 @@ export const ENGLISH = {
   copyByHand: 'This browser does not let the page copy. Select this text and copy it yourself.',
 
   damaged: (parts: readonly string[]) =>
-    `This link is damaged. The page could not read ${either(parts.map((part) => `“${part}”`))}, and kept the rest.`,
+    `This link is damaged. The page could not read ${listed(parts.map((part) => `“${part}”`))}, and kept the rest.`,
   /** Also the labels of the controls that set them. */
   linkParts: {
     screen: 'Screen',
@@ -113,7 +110,7 @@ export const ENGLISH = {
     seats: (count: number) => `${count} seats`,
     sees: (count: number) => (count === 0 ? 'before any card' : `on ${count} cards`),
     start: (count: number) => `Tap your first ${count} cards`,
-    more: (count: number) => plural(count, 'more card'),
+    more: (count: number) => counted(count, 'more card'),
     intro: 'You will see what to bid and what to stake.',
     tryIt: 'Show an example',
     bid: (bid: number) => (bid === 0 ? 'Pass' : `Bid ${bid}`),
@@ -160,7 +157,7 @@ export const ENGLISH = {
       'mixed-suits': 'The suits are mixed.',
       gap: 'The ranks leave a gap.',
     },
-    chance: (draws: number) => `Chance with ${plural(draws, 'more card')}`,
+    chance: (draws: number) => `Chance with ${counted(draws, 'more card')}`,
     jokersAs: (ranks: readonly string[]) =>
       `The ${ranks.length === 1 ? 'joker stands' : 'jokers stand'} for ${ranks.join(' and ')}.`,
     outs: 'Outs',
@@ -203,7 +200,7 @@ export const ENGLISH = {
     useRules: (rules: string) => `Use ${rules}`,
     save: 'Save the correction',
     cancel: 'Cancel',
-    evening: (rounds: number) => `The evening: ${plural(rounds, 'round')}`,
+    evening: (rounds: number) => `The evening: ${counted(rounds, 'round')}`,
     intro:
       'Enter each hand, and add the round. A total follows its person when you correct the name. When someone new takes a seat, add a person.',
     house: 'House',

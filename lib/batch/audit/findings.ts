@@ -2,7 +2,8 @@
 import type { RoundId } from '../../audit/round.ts';
 import type { Suspect } from '../../audit/suspects.ts';
 import { quote } from '../../cards/input-error.ts';
-import { counted, figure, type Summary } from '../form.ts';
+import { counted, figure } from '../../cards/wording.ts';
+import type { Summary } from '../form.ts';
 
 const MOST_SUSPECTS_SHOWN = 5;
 

@@ -107,6 +107,18 @@ export class Dealer {
     if (pool) this.shuffleFaces(pool);
   }
 
+  /** Gives `keyOf` the index of the shape of a seat's first cards, and their marks. */
+  firstCards(seat: number, count: number, keyOf: (indexOfShape: number, marks: Marks) => number): number {
+    let shape = 0;
+    let marks = 0;
+    for (let at = seat * HAND_SIZE; at < seat * HAND_SIZE + count; at++) {
+      const code = this.faces[this.order[at]!]!;
+      shape = STEPS.next(shape, rankOfCode(code));
+      marks |= this.marks[code]!;
+    }
+    return keyOf(STEPS.indexOf(shape, count), marks);
+  }
+
   gradeOf(seat: number): Grade {
     return this.strengths.grades[this.dealt[seat]!]!;
   }

@@ -20,6 +20,12 @@ export interface Chart {
   chartCost: number;
 }
 
+export interface Charted {
+  readonly shown: Chart & Advice;
+  /** By the key of an opening: its place in the chart. */
+  readonly rowOf: ReadonlyMap<number, number>;
+}
+
 export interface Solved {
   readonly terms: Terms;
   readonly solution: Solution;
@@ -35,6 +41,8 @@ const LONGEST_DESCRIPTION = 62;
 const LEAST_SAVING = 0.1;
 
 interface Member {
+  /** Of its opening. */
+  readonly key: number;
   readonly share: number;
   readonly index: number;
   readonly features: ReadonlySet<Feature>;
@@ -48,7 +56,7 @@ interface Row {
 }
 
 /** Starts with a row for each family of hands, and divides whichever row saves the most until the page is full. */
-export function makeChart(game: Game, openings: readonly Opening[], solved: Solved): Chart & Advice {
+export function makeChart(game: Game, openings: readonly Opening[], solved: Solved): Charted {
   const features = featuresOf(game, solved.terms.sees);
   const makeRow = (words: readonly Words[], members: readonly Member[]): Row => {
     const whole = playTogether(members, solved).worth;
@@ -87,7 +95,8 @@ export function makeChart(game: Game, openings: readonly Opening[], solved: Solv
     solved,
   ).advice;
   // The solution is itself a little short of the best reply, so a chart can come out ahead of it. It then costs nothing.
-  return { chart, chartCost: Math.max(0, chartCost), ...unseen };
+  const shown = { chart, chartCost: Math.max(0, chartCost), ...unseen };
+  return { shown, rowOf: new Map(rows.flatMap(({ members }, row) => members.map(({ key }) => [key, row] as const))) };
 }
 
 function inEnglish(words: readonly Words[]): string {
@@ -107,6 +116,7 @@ function familiesOf(
     const { members = [] } = families.get(family.order) ?? {};
     if (members.length === 0) families.set(family.order, { ...family, members });
     members.push({
+      key: opening.key,
       share: opening.share,
       index: classOf.get(opening.key)!,
       features: new Set(features.filter(({ appliesTo }) => appliesTo(opening))),

@@ -1,10 +1,9 @@
 // The cards that a seat sees before it bids, and what the rest of the deal can make of them.
-import { ACE } from '../../cards/card.ts';
 import { binomial, sum } from '../arithmetic.ts';
 import { rankOfCode } from '../deck.ts';
 import type { Game, Grade } from '../game.ts';
 import { insertRank, rankSetOf, shapeIndex, shapesIn, type Shape } from '../shapes.ts';
-import { FLUSH, joinMarks, marksOf, suitChooser, suitingOf, type Marks, type SuitChoice } from '../suits.ts';
+import { FLUSH, joinMarks, SPADE_ACE_MARKS, suitChooser, suitingOf, type Marks, type SuitChoice } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
 
 /** All the first cards that have the same ranks, and the same hope of a type that needs suits. */
@@ -24,13 +23,11 @@ export interface Outcome {
   readonly ways: number;
 }
 
-const SPADE_ACE_MARKS = /* @__PURE__ */ marksOf({ rank: ACE, suit: 's' });
-
 /** Suits differ only in the needs that they meet now, and in whether the ace of spades would complete all of them. */
-export function openingKey(shape: Shape, marks: Marks, { suitingInPlay }: Game): number {
+export function openingKey(indexOfShape: number, marks: Marks, { suitingInPlay }: Game): number {
   const met = suitingOf(marks) & suitingInPlay;
   const drawsToAll = suitingOf(marks | SPADE_ACE_MARKS) === suitingInPlay;
-  return (shapeIndex(shape) * (suitingInPlay + 1) + met) * 2 + Number(drawsToAll && met === FLUSH);
+  return (indexOfShape * (suitingInPlay + 1) + met) * 2 + Number(drawsToAll && met === FLUSH);
 }
 
 export function openingsOf(game: Game, size: number): Opening[] {
@@ -39,7 +36,7 @@ export function openingsOf(game: Game, size: number): Opening[] {
   const chooseSuits = suitChooser(game.deck, game.marks);
   for (const shape of shapesIn(game.deck.ofRank, size)) {
     for (const choice of chooseSuits(shape)) {
-      const key = openingKey(shape, choice.marks, game);
+      const key = openingKey(shapeIndex(shape), choice.marks, game);
       const { share = 0, outcomes = outcomesOf(shape, choice, game) } = openings.get(key) ?? {};
       openings.set(key, { key, shape, share: share + choice.ways / deals, outcomes });
     }

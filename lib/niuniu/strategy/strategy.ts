@@ -4,10 +4,12 @@ import { checkCount, checkEnough, drawFrom } from '../deck.ts';
 import { Game } from '../game.ts';
 import { shapeOf, sureMarks } from '../judge.ts';
 import { refuseHouseBank, type Rules } from '../rules.ts';
+import { shapeIndex, type Shape } from '../shapes.ts';
 import type { Marks } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
-import type { Advice, Terms } from './auction.ts';
-import { makeChart, type Chart } from './chart.ts';
+import type { Advice, Play, Terms } from './auction.ts';
+import { makeChart, type Chart, type Charted } from './chart.ts';
+import { listOpenings, type ListedOpening } from './listing.ts';
 import { Model } from './model.ts';
 import { openingKey, openingsOf, type Opening } from './openings.ts';
 import { solve, TOLERANCE, type Solution } from './solver.ts';
@@ -21,6 +23,19 @@ export interface StrategyAnswer extends Advice, Measured {}
 
 export interface ChartAnswer extends Chart, Measured {}
 
+/** How to play any opening. */
+export interface Policy {
+  /** By the key of an opening: its place in the vectors of `bids`. */
+  readonly classOf: ReadonlyMap<number, number>;
+  readonly bids: Play;
+}
+
+/** Refuses a table at which there can be no bidding. */
+export function checkTable({ rules, deck }: Game, seats: number): void {
+  refuseHouseBank(rules, 'nobody bids for a bank that the house holds');
+  checkEnough(deck, seats * HAND_SIZE);
+}
+
 /** A game of bidding with its solution, which then answers for any hand. */
 export class SolvedGame {
   /** Only to check cards against: the game that was solved has scored every shape, and is too large to keep. */
@@ -29,8 +44,9 @@ export class SolvedGame {
   private readonly classOf: ReadonlyMap<number, number>;
   private readonly solution: Solution;
   private readonly tolerance: number;
-  private readonly warnings: readonly string[];
-  private knownChart: string | undefined;
+  readonly warnings: readonly string[];
+  /** As text, so that each caller gets a copy of their own. */
+  private knownChart: { readonly text: string; readonly rowOf: Charted['rowOf'] } | undefined;
 
   /** The openings are too large to keep. `forChart` makes the chart while they are at hand, to save finding them again. */
   constructor(
@@ -38,9 +54,8 @@ export class SolvedGame {
     readonly terms: Terms,
     forChart: boolean = false,
   ) {
-    refuseHouseBank(rules, 'nobody bids for a bank that the house holds');
     this.game = new Game(rules);
-    checkEnough(this.game.deck, terms.seats * HAND_SIZE);
+    checkTable(this.game, terms.seats);
     const openings = openingsOf(new Game(rules), terms.sees);
     const model = new Model(this.game, openings);
     this.classOf = model.classOf;
@@ -51,43 +66,67 @@ export class SolvedGame {
     const { exploitability, isSettled } = this.solution;
     const shortfall = `The solver stopped short: a best reply gains ${exploitability.toPrecision(2)} a round, and it aimed for ${this.tolerance.toPrecision(2)}.`;
     this.warnings = isSettled ? this.game.warnings : [...this.game.warnings, shortfall];
-    if (forChart) this.knownChart = this.writeChart(openings);
+    if (forChart) this.charted(openings);
   }
 
   advise(cards: readonly Card[]): StrategyAnswer {
-    const { game, terms, solution } = this;
+    const { game } = this;
     const holding = { cards };
-    checkSeen(cards, terms.sees);
+    checkSeen(cards, this.terms.sees);
     const rest = drawFrom(game.deck, [holding]);
-    const classWith = (marks: Marks): number => this.classOf.get(openingKey(shapeOf(cards), marks, game))!;
-    const index = classWith(sureMarks(holding, rest, game, classWith));
-    const answer: StrategyAnswer = {
-      bids: solution.bids.map(({ amount, chances, gains }) => ({
-        bid: amount,
-        chance: chances[index]!,
-        gain: gains[index]!,
-      })),
-      stakes: solution.bids.map(({ amount, stakes }) => ({ bankerBid: amount, stake: stakes[index]! })),
-      exploitability: solution.exploitability,
-    };
-    return withWarnings(answer, this.warnings);
+    const classWith = (marks: Marks): number => this.classWith(shapeOf(cards), marks);
+    return withWarnings(this.adviceFor(classWith(sureMarks(holding, rest, game, classWith))), this.warnings);
+  }
+
+  /** The advice for every opening. */
+  list(): (ListedOpening & Advice)[] {
+    const openings = listOpenings(this.game, this.terms.sees, (shape, marks) => this.classWith(shape, marks));
+    return openings.map((opening) => ({ ...opening, ...this.adviceFor(opening.index) }));
   }
 
   chart(): ChartAnswer {
-    this.knownChart ??= this.writeChart(openingsOf(new Game(this.game.rules), this.terms.sees));
     const { exploitability } = this.solution;
     // Where no card is seen, the advice beside the chart is the whole solution, which may mix its bids.
-    const advice = this.terms.sees === 0 && this.advise([]);
+    const advice = this.terms.sees === 0 && this.adviceFor(0);
     return withWarnings<ChartAnswer>(
-      { ...(JSON.parse(this.knownChart) as Chart), ...advice, exploitability },
+      { ...(JSON.parse(this.charted().text) as Chart), ...advice, exploitability },
       this.warnings,
     );
   }
 
-  /** As text, so that each caller gets a copy of their own. */
-  private writeChart(openings: readonly Opening[]): string {
+  policy(): Policy {
+    return { classOf: this.classOf, bids: this.solution.bids };
+  }
+
+  policyOfChart(): Policy {
+    const { chart } = this.chart();
+    const bids = this.terms.bids.map((amount, at) => ({
+      amount,
+      chances: Float64Array.from(chart, (row) => row.bids[at]!.chance),
+      stakes: Float64Array.from(chart, (row) => row.stakes[at]!.stake),
+    }));
+    return { classOf: this.charted().rowOf, bids };
+  }
+
+  private classWith(shape: Shape, marks: Marks): number {
+    return this.classOf.get(openingKey(shapeIndex(shape), marks, this.game))!;
+  }
+
+  private adviceFor(index: number): StrategyAnswer {
+    const { bids, exploitability } = this.solution;
+    return {
+      bids: bids.map(({ amount, chances, gains }) => ({ bid: amount, chance: chances[index]!, gain: gains[index]! })),
+      stakes: bids.map(({ amount, stakes }) => ({ bankerBid: amount, stake: stakes[index]! })),
+      exploitability,
+    };
+  }
+
+  private charted(openings?: readonly Opening[]): NonNullable<SolvedGame['knownChart']> {
+    if (this.knownChart) return this.knownChart;
     const { game, terms, solution, classOf, tolerance } = this;
-    return JSON.stringify(makeChart(game, openings, { terms, solution, classOf, tolerance }));
+    openings ??= openingsOf(new Game(game.rules), terms.sees);
+    const { shown, rowOf } = makeChart(game, openings, { terms, solution, classOf, tolerance });
+    return (this.knownChart = { text: JSON.stringify(shown), rowOf });
   }
 }
 

@@ -1,0 +1,29 @@
+// Figures and lists, as a sentence in English has them.
+
+export function figure(number: number): string {
+  return number.toLocaleString('en-US', { maximumFractionDigits: 10 });
+}
+
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Such as "1, 2 or 3". */
+export function listed(items: readonly (string | number)[], last: 'or' | 'and' = 'or'): string {
+  return items.length === 1 ? String(items[0]) : `${items.slice(0, -1).join(', ')} ${last} ${items.at(-1)!}`;
+}
+
+/** By default a small chance gets more decimals, so that it does not show as none. */
+export function percent(chance: number, decimals: number = chance > 0 && chance < 0.001 ? 4 : 2): string {
+  return `${(chance * 100).toFixed(decimals).replace(/^-(?=[0.]+$)/, '')}%`;
+}
+
+export function signed(amount: number, decimals: number = 0): string {
+  const text = Math.abs(amount).toFixed(decimals);
+  return Number(text) === 0 ? text : `${amount > 0 ? '+' : '-'}${text}`;
+}
+
+/** Follows a percentage, and is empty when that is exact. */
+export function within(margin: number = 0): string {
+  return margin === 0 ? '' : ` (simulated, ±${percent(margin, margin < 0.00005 ? 4 : 2)})`;
+}

@@ -1,0 +1,120 @@
+import { InputError, whereOf } from '../../cards/input-error.ts';
+import { withWarnings, type Warned } from '../../cards/warnings.ts';
+import type { Game } from '../game.ts';
+import { checkTable, type SolvedGame } from '../strategy/strategy.ts';
+import type { Style } from './styles.ts';
+import { Table, type Seating } from './table.ts';
+import { MeanGain, Sitting, Takings, type Figures } from './takings.ts';
+
+export interface Room extends Seating {
+  /** Of one sitting. */
+  readonly rounds: number;
+  /** Of each seat, at the start of a sitting. Undefined for no limit. */
+  readonly balance: number | undefined;
+}
+
+/** Amounts are in the money of the stakes, and for one round unless they say otherwise. */
+export interface RoomAnswer extends Warned {
+  /** `take` is the house's `gain` as a share of the players' stakes, as they are before the bid multiplies them. */
+  house: { gain: number; margin: number; take: number };
+  /** For each seat, from the first. */
+  players: (Figures & { style: Style })[];
+  /** For each style, from all its seats together, and so more exact. `seats` is how many there are. */
+  styles: (Figures & { style: Style; seats: number })[];
+  /** For passing, which is 0, and each bid: the share of rounds in which it takes the bank. */
+  bids: { bid: number; banks: number }[];
+  /** The length of a sitting, and how many were played. */
+  rounds: number;
+  sittings: number;
+}
+
+const ROUNDS_TO_PLAY = 500_000;
+
+export function playRoom(room: Room, game: Game, solve: () => SolvedGame): RoomAnswer {
+  const { styles, rounds, balance } = room;
+  checkRoom(room, game);
+  let warnings = game.warnings;
+  const table = new Table(game, room, () => {
+    const solved = solve();
+    warnings = solved.warnings;
+    return solved;
+  });
+
+  const seats = [...styles.keys()];
+  const kinds = [...new Set(styles)];
+  const ofSeats = seats.map((seat) => new Takings([seat], rounds));
+  const ofKinds = kinds.map(
+    (kind) =>
+      new Takings(
+        seats.filter((seat) => styles[seat] === kind),
+        rounds,
+      ),
+  );
+  const house: House = { mean: new MeanGain(), staked: 0, banks: room.bids.map(() => 0) };
+  const sittings = Math.round(ROUNDS_TO_PLAY / rounds);
+  for (let played = 0; played < sittings; played++) {
+    const sitting = playSitting(table, room, house);
+    for (const takings of ofSeats) takings.add(sitting);
+    for (const takings of ofKinds) takings.add(sitting);
+  }
+
+  const all = sittings * rounds;
+  const { gain, margin } = house.mean.figures();
+  const figuresOf = (takings: Takings): Figures => takings.figures(room.stakes[0]!, balance !== undefined);
+  const answer: RoomAnswer = {
+    house: { gain, margin, take: gain / (house.staked / all) },
+    players: ofSeats.map((takings, seat) => ({ style: styles[seat]!, ...figuresOf(takings) })),
+    styles: ofKinds.map((takings, at) => ({ style: kinds[at]!, seats: takings.seats.length, ...figuresOf(takings) })),
+    bids: room.bids.map((bid, at) => ({ bid, banks: house.banks[at]! / all })),
+    rounds,
+    sittings,
+  };
+  return withWarnings(answer, warnings);
+}
+
+/** What the house has seen so far. */
+interface House {
+  readonly mean: MeanGain;
+  staked: number;
+  /** By the place of a bid. */
+  readonly banks: number[];
+}
+
+function playSitting(table: Table, { rounds, balance, stakes }: Room, house: House): Sitting[] {
+  const { chairs } = table;
+  for (const chair of chairs) chair.balance = balance;
+  const sittings = chairs.map(() => new Sitting());
+  let commission = 0;
+  for (let round = 0; round < rounds; round++) {
+    table.playRound();
+    commission += table.commission;
+    house.staked += table.staked;
+    house.banks[table.bid]!++;
+    sittings[table.banker]!.banks++;
+    for (let seat = 0; seat < chairs.length; seat++) {
+      const chair = chairs[seat]!;
+      sittings[seat]!.add(chair.net);
+      if (chair.balance === undefined || chair.balance >= stakes[0]!) continue;
+      sittings[seat]!.hasLasted = false;
+      chair.balance = balance;
+    }
+  }
+  house.mean.add(commission / rounds);
+  return sittings;
+}
+
+function checkRoom({ styles, bids, stakes, rounds, balance }: Room, game: Game): void {
+  checkTable(game, styles.length);
+  if (balance !== undefined && balance < stakes[0]!) {
+    const message = `"balance" is ${balance}, which is below the lowest stake, ${stakes[0]!}. Nobody could sit down.`;
+    throw new InputError('invalid-field', message, whereOf({ field: 'balance', given: balance }));
+  }
+  const multiplier = Math.max(...game.types.map((type) => game.rules.multipliers[type]!));
+  const largestRound = (styles.length - 1) * bids.at(-1)! * stakes.at(-1)! * multiplier;
+  if ((balance ?? stakes[0]!) + rounds * largestRound > Number.MAX_SAFE_INTEGER) {
+    throw new InputError(
+      'payout-too-large',
+      `A seat's money could pass ${Number.MAX_SAFE_INTEGER}, the largest exact amount, in one sitting. Use smaller stakes, bids or multipliers, a smaller balance or fewer rounds.`,
+    );
+  }
+}

@@ -1,0 +1,114 @@
+// What seats won and lost, over many sittings.
+import { Z_95 } from '../odds/simulate.ts';
+
+/** The mean of a round. Balances tie the rounds of a sitting together, so the margin comes from whole sittings. */
+export class MeanGain {
+  private sittings = 0;
+  private total = 0;
+  private squares = 0;
+
+  /** `gain` is the mean of one sitting's rounds. */
+  add(gain: number): void {
+    this.sittings++;
+    this.total += gain;
+    this.squares += gain * gain;
+  }
+
+  figures(): { gain: number; margin: number } {
+    const gain = this.total / this.sittings;
+    return { gain, margin: (Z_95 * deviationOf(gain, this.squares / this.sittings)) / Math.sqrt(this.sittings) };
+  }
+}
+
+function deviationOf(mean: number, meanSquare: number): number {
+  return Math.sqrt(Math.max(0, meanSquare - mean * mean));
+}
+
+/** One seat's rounds so far in a sitting. */
+export class Sitting {
+  total = 0;
+  squares = 0;
+  banks = 0;
+  /** The furthest that it has been below its start. */
+  fall = 0;
+  hasLasted = true;
+
+  add(net: number): void {
+    this.total += net;
+    this.squares += net * net;
+    this.fall = Math.max(this.fall, 0 - this.total);
+  }
+}
+
+export interface Figures {
+  /** The mean net of a round. `margin` is half of its 95% interval. */
+  gain: number;
+  margin: number;
+  /** The standard deviation of a round's net. */
+  deviation: number;
+  /** The share of rounds in which a seat is the banker. */
+  banks: number;
+  /** Without `balance`: the least with which a seat would last nine sittings in ten. */
+  balanceNeeded?: number;
+  /** Without `balance`: the same, for several chances to last. */
+  balances?: { chance: number; balance: number }[];
+  /** With `balance`: the share of sittings that a seat lasts. */
+  lasts?: number;
+}
+
+const USUAL_PERCENT = 90;
+const PERCENTS = [10, 20, 30, 40, 50, 60, 70, 80, USUAL_PERCENT, 95, 99];
+
+/** Adds up the sittings of some seats, and gives the figures of an average one among them. */
+export class Takings {
+  private readonly mean = new MeanGain();
+  /** How many sittings had each fall. */
+  private readonly falls = new Map<number, number>();
+  private count = 0;
+  private squares = 0;
+  private banks = 0;
+  private lasted = 0;
+
+  constructor(
+    readonly seats: readonly number[],
+    private readonly rounds: number,
+  ) {}
+
+  /** `sittings` are by seat, for the whole table. */
+  add(sittings: readonly Sitting[]): void {
+    let total = 0;
+    for (const seat of this.seats) {
+      const sitting = sittings[seat]!;
+      total += sitting.total;
+      this.count++;
+      this.squares += sitting.squares;
+      this.banks += sitting.banks;
+      this.lasted += Number(sitting.hasLasted);
+      this.falls.set(sitting.fall, (this.falls.get(sitting.fall) ?? 0) + 1);
+    }
+    this.mean.add(total / (this.seats.length * this.rounds));
+  }
+
+  figures(lowestStake: number, hasBalance: boolean): Figures {
+    const { gain, margin } = this.mean.figures();
+    const rounds = this.count * this.rounds;
+    const figures = { gain, margin, deviation: deviationOf(gain, this.squares / rounds), banks: this.banks / rounds };
+    if (hasBalance) return { ...figures, lasts: this.lasted / this.count };
+
+    const balances = this.fallsAt(PERCENTS).map((fall, at) => ({
+      chance: PERCENTS[at]! / 100,
+      balance: lowestStake + fall,
+    }));
+    return { ...figures, balanceNeeded: balances[PERCENTS.indexOf(USUAL_PERCENT)]!.balance, balances };
+  }
+
+  /** The least fall that so many percent of the sittings do not pass. */
+  private fallsAt(percents: readonly number[]): number[] {
+    const falls = Float64Array.from(this.falls.keys()).sort();
+    let [next, within] = [0, 0];
+    return percents.map((percent) => {
+      while (within * 100 < percent * this.count) within += this.falls.get(falls[next++]!)!;
+      return falls[next - 1]!;
+    });
+  }
+}

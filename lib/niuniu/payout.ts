@@ -29,7 +29,7 @@ export function payBanked(
     const amount = owed[seat]!;
     return amount < 0 ? 0 - upToBalance(-amount, player) : capped(amount, player, rules);
   });
-  const gains = banker.balance === undefined ? claims : withinBank(claims, BigInt(banker.balance), rules);
+  const gains = banker.balance === undefined ? claims : withinBank(claims, banker.balance, rules);
 
   const payments = [pay(0 - exactSum(owed, banker), 0 - exactSum(gains, banker), rules)];
   for (let seat = 0; seat < gains.length; seat++) payments.push(pay(owed[seat]!, gains[seat]!, rules));
@@ -37,12 +37,13 @@ export function payBanked(
 }
 
 /** Cuts the wins to what the banker can pay, or under `capWins` the losses to what the banker may gain. */
-function withinBank(claims: readonly number[], balance: bigint, rules: Rules): number[] {
+function withinBank(claims: readonly number[], balance: number, rules: Rules): readonly number[] {
+  const due = sumOf(claims);
+  if (due <= balance && (-due <= balance || !rules.capWins)) return claims;
   let wins = claims.map((claim) => Math.max(0, claim));
   let losses = claims.map((claim) => Math.max(0, -claim));
-  const [won, lost] = [total(wins), total(losses)];
-  if (won > balance + lost) wins = (rules.shortfall === 'in-order' ? inOrder : proRata)(balance + lost, wins);
-  else if (lost > balance + won && rules.capWins) losses = proRata(balance + won, losses);
+  if (due > 0) wins = (rules.shortfall === 'in-order' ? inOrder : proRata)(BigInt(balance) + total(losses), wins);
+  else losses = proRata(BigInt(balance) + total(wins), losses);
   return wins.map((win, seat) => win - losses[seat]!);
 }
 
@@ -83,8 +84,12 @@ export function exactAmount(amount: number, { owner, seat }: Account): number {
 
 const HALF_SPAN = 2 ** 27;
 
-/** Wins and losses may cancel, so the high and low digits are added apart, and no sum on the way is rounded. */
 export function exactSum(amounts: readonly number[], account: Account): number {
+  return exactAmount(sumOf(amounts), account);
+}
+
+/** Wins and losses may cancel, so the high and low digits are added apart, and no sum on the way is rounded. */
+function sumOf(amounts: readonly number[]): number {
   let high = 0;
   let low = 0;
   for (const amount of amounts) {
@@ -92,7 +97,7 @@ export function exactSum(amounts: readonly number[], account: Account): number {
     high += amount - lowPart;
     low += lowPart;
   }
-  return exactAmount(high + low, account);
+  return high + low;
 }
 
 function pay(owed: number, gain: number, rules: Rules): Payment {

@@ -19,7 +19,7 @@ const listed = v.record(v.string(), v.union([v.string(), v.number()], 'a card, s
 
 export const cardIdsField = v.optional(
   declared<CardIds, CardIds>(
-    codecs.trusting(v.union([v.literal('hex'), withoutCollections(() => listed)], CHOICES)),
+    codecs.trusting(v.union([v.literal('hex'), withoutCollections(listed)], CHOICES)),
     { kind: 'setting', presets: ['hex'] },
     `A game server's own numbers for the cards: ${CHOICES} in JSON`,
   ),

@@ -97,12 +97,14 @@ export function described<Input, Output>(
 const NO_OBJECT = v.custom<never>(() => false, 'an object');
 
 /** To valibot a list or a Map is an object too, and would pass for one whose fields are all optional. */
+function isCollection(input: unknown): boolean {
+  return typeof input === 'object' && input !== null && Symbol.iterator in input;
+}
+
 export function withoutCollections<Input, Output>(
-  choose: (input: object) => v.GenericSchema<Input, Output>,
+  schema: v.GenericSchema<Input, Output>,
 ): v.GenericSchema<Input, Output> {
-  return v.lazy((input) =>
-    typeof input !== 'object' || input === null ? choose({}) : Symbol.iterator in input ? NO_OBJECT : choose(input),
-  );
+  return v.lazy((input) => (isCollection(input) ? NO_OBJECT : schema));
 }
 
 type StrictObject<Entries extends v.ObjectEntries> = v.StrictObjectSchema<Entries, undefined>;
@@ -118,17 +120,21 @@ export function fields<const Entries extends v.ObjectEntries>(entries: Entries):
   const object = v.strictObject(entries, (issue) => (issue.expected === 'never' ? names : 'an object'));
   const isLeftOut = ([name, value]: [string, unknown]): boolean =>
     value === null && Object.hasOwn(entries, name) && 'wrapped' in entries[name]!;
-  const lenient = v.pipe(
-    v.any(),
-    v.transform((input: object) => Object.fromEntries(Object.entries(input).filter((entry) => !isLeftOut(entry)))),
-    object as v.GenericSchema,
-  ) as v.GenericSchema as typeof object;
-  return { ...withoutCollections((input) => (hasNull(input) ? lenient : object)), entries };
-}
-
-function hasNull(input: object): boolean {
-  for (const name in input) if (input[name as keyof object] === (null as unknown)) return true;
-  return false;
+  return {
+    ...withoutCollections(object),
+    entries,
+    // Nulls are looked for only after a refusal, so that a request without any pays nothing for them.
+    '~run'(dataset, config) {
+      const input = dataset.value;
+      if (isCollection(input)) return NO_OBJECT['~run'](dataset, config);
+      const result = object['~run'](dataset, config);
+      if (!result.issues || !isRecord(input) || !Object.entries(input).some(isLeftOut)) return result;
+      return object['~run'](
+        { value: Object.fromEntries(Object.entries(input).filter((entry) => !isLeftOut(entry))) },
+        config,
+      );
+    },
+  };
 }
 
 /** A recorded request, as its query read it. No field is deeper than a bet, and a file's lists may have no end. */

@@ -42,14 +42,9 @@ export function playRoom(room: Room, game: Game, solve: () => SolvedGame): RoomA
 
   const seats = [...styles.keys()];
   const kinds = [...new Set(styles)];
-  const ofSeats = seats.map((seat) => new Takings([seat], rounds));
-  const ofKinds = kinds.map(
-    (kind) =>
-      new Takings(
-        seats.filter((seat) => styles[seat] === kind),
-        rounds,
-      ),
-  );
+  const takingsOf = (some: number[]): Takings => new Takings(some, rounds, balance !== undefined);
+  const ofSeats = seats.map((seat) => takingsOf([seat]));
+  const ofKinds = kinds.map((kind) => takingsOf(seats.filter((seat) => styles[seat] === kind)));
   const house: House = { mean: new MeanGain(), staked: 0, banks: room.bids.map(() => 0) };
   const sittings = Math.round(ROUNDS_TO_PLAY / rounds);
   for (let played = 0; played < sittings; played++) {
@@ -60,7 +55,7 @@ export function playRoom(room: Room, game: Game, solve: () => SolvedGame): RoomA
 
   const all = sittings * rounds;
   const { gain, margin } = house.mean.figures();
-  const figuresOf = (takings: Takings): Figures => takings.figures(room.stakes[0]!, balance !== undefined);
+  const figuresOf = (takings: Takings): Figures => takings.figures(room.stakes[0]!);
   const answer: RoomAnswer = {
     house: { gain, margin, take: gain / (house.staked / all) },
     players: ofSeats.map((takings, seat) => ({ style: styles[seat]!, ...figuresOf(takings) })),

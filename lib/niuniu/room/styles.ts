@@ -39,10 +39,13 @@ export function robotOf(style: Style, { bids, stakes }: Choices, solved: () => S
 const LOTS = 2 ** 30;
 
 function following({ classOf, bids }: Policy, pick: Pick): Robot {
+  // Quicker to read than a map.
+  const indexes = new Uint16Array(1 + Math.max(...classOf.keys()));
+  for (const [opening, index] of classOf) indexes[opening] = index;
   let index = 0;
   return {
     bid(opening) {
-      index = classOf.get(opening)!;
+      index = indexes[opening]!;
       let luck = pick(LOTS) / LOTS;
       let bid = 0;
       while (bid < bids.length - 1 && (luck -= bids[bid]!.chances[index]!) >= 0) bid++;

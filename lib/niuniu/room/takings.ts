@@ -72,6 +72,7 @@ export class Takings {
   constructor(
     readonly seats: readonly number[],
     private readonly rounds: number,
+    private readonly hasBalance: boolean,
   ) {}
 
   /** `sittings` are by seat, for the whole table. */
@@ -83,17 +84,17 @@ export class Takings {
       this.count++;
       this.squares += sitting.squares;
       this.banks += sitting.banks;
-      this.lasted += Number(sitting.hasLasted);
-      this.falls.set(sitting.fall, (this.falls.get(sitting.fall) ?? 0) + 1);
+      if (this.hasBalance) this.lasted += Number(sitting.hasLasted);
+      else this.falls.set(sitting.fall, (this.falls.get(sitting.fall) ?? 0) + 1);
     }
     this.mean.add(total / (this.seats.length * this.rounds));
   }
 
-  figures(lowestStake: number, hasBalance: boolean): Figures {
+  figures(lowestStake: number): Figures {
     const { gain, margin } = this.mean.figures();
     const rounds = this.count * this.rounds;
     const figures = { gain, margin, deviation: deviationOf(gain, this.squares / rounds), banks: this.banks / rounds };
-    if (hasBalance) return { ...figures, lasts: this.lasted / this.count };
+    if (this.hasBalance) return { ...figures, lasts: this.lasted / this.count };
 
     const balances = this.fallsAt(PERCENTS).map((fall, at) => ({
       chance: PERCENTS[at]! / 100,

@@ -5,7 +5,7 @@ import tseslint from 'typescript-eslint';
 /** Imports run one way: a folder of lib/ may use only the layers before its own. docs/architecture.md has the same list. */
 const LAYERS = [
   ['cards', 'keys'],
-  ['straight', 'niuniu'],
+  ['straight', 'niuniu', 'schema'],
   ['queries'],
   ['audit'],
   ['batch', 'log'],
@@ -15,7 +15,7 @@ const LAYERS = [
 ];
 
 /** These run in a browser too. */
-const WITHOUT_NODE = ['cards', 'straight', 'niuniu', 'queries', 'audit'];
+const WITHOUT_NODE = ['cards', 'straight', 'niuniu', 'schema', 'queries', 'audit'];
 
 const layerRules = LAYERS.flatMap((folders, depth) =>
   folders.map((folder) => {

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { gameFields } from '../queries/rule-set.ts';
 import {
   declared,
   described,
@@ -9,8 +10,7 @@ import {
   parseFields,
   wholeNumber,
   type Fields,
-} from '../queries/fields.ts';
-import { gameFields } from '../queries/rule-set.ts';
+} from '../schema/fields.ts';
 
 export const MOST_DECIMALS = 8;
 

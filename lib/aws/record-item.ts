@@ -1,6 +1,6 @@
 import type { AttributeValue } from '@aws-sdk/client-dynamodb';
 import { timeOfId, type Failure, type QueryRecord } from '../log/record.ts';
-import { parseJson } from '../queries/fields.ts';
+import { parseJson } from '../schema/fields.ts';
 
 export type Item = Record<string, AttributeValue>;
 

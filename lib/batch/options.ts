@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { described, fields, flag, kindOf, oneOf, parseFields, type Fields } from '../queries/fields.ts';
+import { described, fields, flag, kindOf, oneOf, parseFields, type Fields } from '../schema/fields.ts';
 import type { Task } from './tasks.ts';
 
 export const FORMATS = ['counted', 'lines', 'csv', 'jsonl', 'json'] as const;

@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import type * as v from 'valibot';
 import { InputError, quote } from '../cards/input-error.ts';
-import { descriptionOf, formOf, kindOf, parseJson, type Fields } from '../queries/fields.ts';
-import { fromText } from '../queries/from-text.ts';
+import { descriptionOf, formOf, kindOf, parseJson, type Fields } from '../schema/fields.ts';
+import { fromText } from '../schema/from-text.ts';
 
 const PLACEHOLDERS: Readonly<Record<string, string>> = { number: 'n', array: 'list', cards: 'cards', roster: 'json' };
 

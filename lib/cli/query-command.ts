@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../cards/input-error.ts';
-import { descriptionOf, kindOf } from '../queries/fields.ts';
 import type { Listing, Query } from '../queries/query.ts';
+import { descriptionOf, kindOf } from '../schema/fields.ts';
 import { addFlag, isList, readFlags, repeatedFlags, toFlag } from './flags.ts';
 import { warn } from './messages.ts';
 import { addSeatFlags, seatFlagsOf, seatFormOf } from './seat-flags.ts';

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as v from 'valibot';
-import { descriptionOf, formOf, kindOf, type FieldForm, type Fields } from '../queries/fields.ts';
-import { fromText } from '../queries/from-text.ts';
+import { descriptionOf, formOf, kindOf, type FieldForm, type Fields } from '../schema/fields.ts';
+import { fromText } from '../schema/from-text.ts';
 import { placeholderOf, repeatWarning, toFlag } from './flags.ts';
 import { warn } from './messages.ts';
 

@@ -1,6 +1,6 @@
 import type { APIGatewayAuthorizerResult } from 'aws-lambda';
 import { digestOf, type KeyHolder, type KeyRing } from '../keys/keys.ts';
-import { isRecord } from '../queries/fields.ts';
+import { isRecord } from '../schema/fields.ts';
 import { readHttpEvent } from './event.ts';
 
 /** An HTTP API takes the simple form, and a REST API only a policy. */

@@ -4,9 +4,9 @@ import { hideKeys, hideKeysIn } from '../keys/keys.ts';
 import type { Destination } from '../log/query-log.ts';
 import { cutText, type Failure } from '../log/record.ts';
 import { isRef } from '../log/ref.ts';
-import { isRecord, parseJson } from '../queries/fields.ts';
-import { fromText } from '../queries/from-text.ts';
 import type { Query } from '../queries/query.ts';
+import { isRecord, parseJson } from '../schema/fields.ts';
+import { fromText } from '../schema/from-text.ts';
 import { isHttpEvent, readHttpEvent, textOf, type HttpEvent } from './event.ts';
 import { json, problem, problemResponse, Refusal, type Receipt } from './response.ts';
 

@@ -1,6 +1,6 @@
 // API Gateway's events: payload 2.0 of an HTTP API, and payload 1.0 of a REST API. The gateway sends every part in its
 // proper type, but a hand-written event may not, so nothing here trusts a type or throws.
-import { isRecord } from '../queries/fields.ts';
+import { isRecord } from '../schema/fields.ts';
 
 export interface HttpEvent {
   readonly method: string;

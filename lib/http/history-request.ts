@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { InputError } from '../cards/input-error.ts';
 import { idSchema } from '../log/record-schema.ts';
 import { filterFields, searchFor, type Search } from '../log/search.ts';
-import { described, fields, parseFields, wholeNumber } from '../queries/fields.ts';
-import { fromText } from '../queries/from-text.ts';
+import { described, fields, parseFields, wholeNumber } from '../schema/fields.ts';
+import { fromText } from '../schema/from-text.ts';
 
 const DEFAULT_LIMIT = 50;
 

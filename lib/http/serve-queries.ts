@@ -4,8 +4,8 @@ import type { QueryLog } from '../log/query-log.ts';
 import { cutText, makeRecord, newRecordId, type Failure, type Outcome, type Question } from '../log/record.ts';
 import { readRef } from '../log/ref.ts';
 import type { Telemetry } from '../log/telemetry.ts';
-import { isRecord } from '../queries/fields.ts';
 import type { Query } from '../queries/query.ts';
+import { isRecord } from '../schema/fields.ts';
 import { callOf, type Call, type Routes } from './call.ts';
 import { INTERNAL_FAILURE, Refusal } from './response.ts';
 

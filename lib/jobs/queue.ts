@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { parseJson } from '../queries/fields.ts';
+import { parseJson } from '../schema/fields.ts';
 import { newJob, release, revise, type Job } from './job.ts';
 import { INBOX } from './paths.ts';
 import type { FileMessage, JobServices } from './ports.ts';

@@ -1,8 +1,8 @@
 // A record on its way to the table, in the spill queue or in a printed line.
 import * as v from 'valibot';
-import { isRecord, parseJson } from '../queries/fields.ts';
-import type { QueryRecord } from './record.ts';
+import { isRecord, parseJson } from '../schema/fields.ts';
 import { recordSchema } from './record-schema.ts';
+import type { QueryRecord } from './record.ts';
 
 /** Every later release must read all earlier versions. */
 export interface Envelope {

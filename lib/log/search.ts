@@ -1,8 +1,8 @@
 // The filters of the log, as `GET /v1/queries` and `npm run log` both take them.
 import * as v from 'valibot';
 import { InputError, quote, whereOf } from '../cards/input-error.ts';
-import { described, fields, oneOf } from '../queries/fields.ts';
 import { LOGGED_NAMES } from '../queries/names.ts';
+import { described, fields, oneOf } from '../schema/fields.ts';
 import { idPrefixAt } from './record.ts';
 import { refSchema } from './ref.ts';
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { hexCodec, listedCodec, NOTATION, type Codec } from '../cards/codec.ts';
-import { declared, withoutCollections } from './fields.ts';
-import { ValueCache } from './value-cache.ts';
+import { declared, withoutCollections } from '../schema/fields.ts';
+import { ValueCache } from '../schema/value-cache.ts';
 
 /** A game server's own numbers: `hex`, or the card of each id, such as `{"101": "As"}`. */
 export type CardIds = 'hex' | Readonly<Record<string, string | number>>;

@@ -4,7 +4,6 @@ import { quote } from '../cards/input-error.ts';
 import { SIDES } from '../niuniu/bank.ts';
 import { answerCrowd, MOST_BETTORS, type CrowdAnswer } from '../niuniu/crowd.ts';
 import { MOST_PLAYERS } from '../niuniu/types.ts';
-import { codecOf } from './card-ids.ts';
 import {
   declared,
   described,
@@ -16,10 +15,10 @@ import {
   parseFields,
   warningsField,
   wholeNumber,
-} from './fields.ts';
+} from '../schema/fields.ts';
+import { codecOf } from './card-ids.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
-import { describeCrowd } from './seats-text.ts';
 import {
   accountFields,
   amount,
@@ -31,6 +30,7 @@ import {
   shownHandFields,
   type SeatRequest,
 } from './seats.ts';
+import { describeCrowd } from './text/seats.ts';
 
 interface BetRequest {
   /** Its place in `hands`, from 1. */

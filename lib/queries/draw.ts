@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import { formatRank, KING, type Hand } from '../cards/card.ts';
 import { inField } from '../cards/source.ts';
 import { percent } from '../cards/wording.ts';
+import { described, fields, hand, parseFields, wholeNumber, withCards } from '../schema/fields.ts';
 import { countDraws, type DrawAnswer } from '../straight/draw.ts';
 import { cardIdsField, codecOf, type CardIdsOption } from './card-ids.ts';
-import { described, fields, hand, parseFields, wholeNumber, withCards } from './fields.ts';
 import type { Prepared, Query } from './query.ts';
 import { readWild, runFields, type RunOptions } from './run-options.ts';
 

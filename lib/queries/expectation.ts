@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import { parseHand } from '../cards/parse.ts';
-import { expectationOf } from '../niuniu/expectation/look-up.ts';
 import { RANK_COUNT } from '../niuniu/expectation/layout.ts';
+import { expectationOf } from '../niuniu/expectation/look-up.ts';
+import { fields, hand, isHand, parseFields, wholeNumber, withCards } from '../schema/fields.ts';
 import { cardIdsField, codecOf, type CardIdsOption } from './card-ids.ts';
-import { fields, hand, isHand, parseFields, wholeNumber, withCards } from './fields.ts';
 import type * as Narrow from './narrow.ts';
 import type { Query } from './query.ts';
 

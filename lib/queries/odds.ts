@@ -6,12 +6,22 @@ import { withWarnings } from '../cards/warnings.ts';
 import { ADVICE, checkSituation, hasAdvice, type OddsAnswer, type Situation } from '../niuniu/odds/odds.ts';
 import { rememberedOdds } from '../niuniu/odds/remember.ts';
 import { MOST_PLAYERS } from '../niuniu/types.ts';
+import {
+  described,
+  fields,
+  flag,
+  hand,
+  oneOf,
+  parseFields,
+  warningsField,
+  wholeNumber,
+  withCards,
+} from '../schema/fields.ts';
 import { codecOf } from './card-ids.ts';
-import { described, fields, flag, hand, oneOf, parseFields, warningsField, wholeNumber, withCards } from './fields.ts';
 import type * as Narrow from './narrow.ts';
-import { describeOdds } from './odds-text.ts';
 import type { Prepared, Query } from './query.ts';
 import { gameFields, gameOf, perType, type GameOptions } from './rule-set.ts';
+import { describeOdds } from './text/odds.ts';
 
 export interface OddsOptions extends GameOptions {
   /** Cards known to be out of the deck. */

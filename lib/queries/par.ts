@@ -3,12 +3,12 @@ import { percent, signed, within } from '../cards/wording.ts';
 import { nameOf } from '../niuniu/names.ts';
 import { computePar, type ParAnswer } from '../niuniu/odds/par.ts';
 import { HAND_TYPES } from '../niuniu/types.ts';
-import { described, fields, oneOf, parseFields, warningsField, wholeNumber } from './fields.ts';
+import { described, fields, oneOf, parseFields, warningsField, wholeNumber } from '../schema/fields.ts';
 import { chance, opponentsField } from './odds.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, resolveRules, type GameOptions } from './rule-set.ts';
 import { LARGEST_AMOUNT } from './seats.ts';
-import { textTable } from './terminal.ts';
+import { textTable } from './text/table.ts';
 
 export interface ParOptions extends GameOptions {
   /** How many players the banker meets: from 1 (the default) to 9. */

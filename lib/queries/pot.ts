@@ -1,11 +1,10 @@
 import * as v from 'valibot';
 import { answerPot, type PotAnswer } from '../niuniu/pot.ts';
 import { MOST_SEATS } from '../niuniu/types.ts';
+import { fields, parseFields, warningsField, wholeNumber } from '../schema/fields.ts';
 import { codecOf } from './card-ids.ts';
-import { fields, parseFields, warningsField, wholeNumber } from './fields.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
-import { describePot } from './seats-text.ts';
 import {
   amount,
   playerFields,
@@ -15,6 +14,7 @@ import {
   seatAnswerFields,
   type PlayerRequest,
 } from './seats.ts';
+import { describePot } from './text/seats.ts';
 
 export interface PotRequest extends GameOptions {
   /** Two to ten. */

@@ -1,7 +1,7 @@
 import type * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import type { Codec } from '../cards/codec.ts';
-import type { Fields } from './fields.ts';
+import type { Fields } from '../schema/fields.ts';
 import type { QueryName } from './names.ts';
 
 /** The one definition of a question, from which HTTP, batch files, the command line and OpenAPI all work. */

@@ -3,12 +3,12 @@ import { InputError } from '../cards/input-error.ts';
 import { playRoom, type RoomAnswer } from '../niuniu/room/room.ts';
 import { STYLES, type Style } from '../niuniu/room/styles.ts';
 import { MOST_SEATS } from '../niuniu/types.ts';
-import { described, fields, listOf, oneOf, parseFields, warningsField, wholeNumber } from './fields.ts';
+import { described, fields, listOf, oneOf, parseFields, warningsField, wholeNumber } from '../schema/fields.ts';
 import { chance } from './odds.ts';
 import type { Query } from './query.ts';
-import { describeRoom, hintOnRoom } from './room-text.ts';
 import { gameOf } from './rule-set.ts';
 import { biddingFields, choicesOf, solvedGameOf, USUAL_SEATS, type StrategyOptions } from './strategy.ts';
+import { describeRoom, hintOnRoom } from './text/room.ts';
 
 export interface RoomOptions extends StrategyOptions {
   /** A style for each seat, from the first. The other seats are `solved`. Without `seats`, more than five set it. */

@@ -12,9 +12,9 @@ import {
   type RuleSet,
 } from '../niuniu/rules.ts';
 import { HAND_TYPES, SPECIAL_TYPES } from '../niuniu/types.ts';
+import { declared, fields, flag, oneOf, parseFields, wholeNumber } from '../schema/fields.ts';
+import { ValueCache } from '../schema/value-cache.ts';
 import { cardIdsField, type CardIdsOption } from './card-ids.ts';
-import { declared, fields, flag, oneOf, parseFields, wholeNumber } from './fields.ts';
-import { ValueCache } from './value-cache.ts';
 
 export interface GameOptions extends CardIdsOption {
   /** Default `classic`. */

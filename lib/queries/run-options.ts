@@ -4,8 +4,8 @@ import { ACE } from '../cards/card.ts';
 import { InputError, quote } from '../cards/input-error.ts';
 import { MAX_CARDS, parseHand } from '../cards/parse.ts';
 import { inField, whereIs } from '../cards/source.ts';
+import { described, oneOf, wholeNumber } from '../schema/fields.ts';
 import { ACE_RULES, type AceRule } from '../straight/ladder.ts';
-import { described, oneOf, wholeNumber } from './fields.ts';
 
 export interface RunOptions {
   /** Where an ace may stand: `low` (default), `high`, `either`, or `wrap` for K-A-2 as well. */

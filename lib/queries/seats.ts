@@ -6,7 +6,17 @@ import { DECIDERS } from '../niuniu/judge.ts';
 import { RESULTS, type Player, type Seat } from '../niuniu/seat.ts';
 import { TIE_STEPS } from '../niuniu/ties.ts';
 import { HAND_TYPES, MOST_SEATS } from '../niuniu/types.ts';
-import { declared, described, fields, hand, isHand, listOf, oneOf, wholeNumber, type Fields } from './fields.ts';
+import {
+  declared,
+  described,
+  fields,
+  hand,
+  isHand,
+  listOf,
+  oneOf,
+  wholeNumber,
+  type Fields,
+} from '../schema/fields.ts';
 import { splitFields } from './hand.ts';
 
 export interface SeatRequest {

@@ -3,12 +3,11 @@ import type { Hand } from '../cards/card.ts';
 import { InputError, whereOf } from '../cards/input-error.ts';
 import { answerShowdown, type ShowdownAnswer } from '../niuniu/showdown.ts';
 import { MOST_PLAYERS } from '../niuniu/types.ts';
+import { described, fields, parseFields, warningsField, wholeNumber } from '../schema/fields.ts';
 import { codecOf } from './card-ids.ts';
-import { described, fields, parseFields, warningsField, wholeNumber } from './fields.ts';
 import type * as Narrow from './narrow.ts';
 import type { Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
-import { describeShowdown } from './seats-text.ts';
 import {
   amount,
   bankerAnswer,
@@ -22,6 +21,7 @@ import {
   type PlayerRequest,
   type SeatRequest,
 } from './seats.ts';
+import { describeShowdown } from './text/seats.ts';
 
 interface BidderRequest extends PlayerRequest {
   /** What this player bid for the bank, from 0. It changes no payment, and is there for the log and the audit. */

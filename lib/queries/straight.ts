@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { formatRank, KING, type Hand } from '../cards/card.ts';
+import { described, fields, flag, hand, isHand, oneOf, parseFields, wholeNumber } from '../schema/fields.ts';
 import { quickStraight } from '../straight/quick.ts';
 import { findStraight, REASONS, type Reason, type StraightAnswer, type StraightRules } from '../straight/straight.ts';
 import { cardIdsField, codecOf, type CardIdsOption } from './card-ids.ts';
-import { described, fields, flag, hand, isHand, oneOf, parseFields, wholeNumber } from './fields.ts';
 import type * as Narrow from './narrow.ts';
 import type { Query } from './query.ts';
 import { HIGHEST_RANK, readWild, runFields, type RunOptions } from './run-options.ts';

@@ -14,14 +14,23 @@ import {
   type StrategyAnswer,
 } from '../niuniu/strategy/strategy.ts';
 import { MOST_SEATS } from '../niuniu/types.ts';
+import {
+  described,
+  fields,
+  hand,
+  listOf,
+  parseFields,
+  warningsField,
+  wholeNumber,
+  withCards,
+} from '../schema/fields.ts';
+import { ValueCache } from '../schema/value-cache.ts';
 import { codecOf } from './card-ids.ts';
-import { described, fields, hand, listOf, parseFields, warningsField, wholeNumber, withCards } from './fields.ts';
 import { chance } from './odds.ts';
 import type { Listing, Query } from './query.ts';
 import { gameFields, gameOf, type GameOptions } from './rule-set.ts';
 import { LARGEST_AMOUNT } from './seats.ts';
-import { describeStrategy } from './strategy-text.ts';
-import { ValueCache } from './value-cache.ts';
+import { describeStrategy } from './text/strategy.ts';
 
 export interface StrategyOptions extends GameOptions {
   /** From 2 to 10. Default 5. */

@@ -1,6 +1,6 @@
 // What `serverless invoke local` needs around it on the local stage. stack/commands.cjs calls this.
 import { existsSync, readFileSync } from 'node:fs';
-import { parseJson } from '../../lib/queries/fields.ts';
+import { parseJson } from '../../lib/schema/fields.ts';
 import { ensureBuilt } from '../build/all.ts';
 import { FUNCTION_NAMES } from '../build/functions.ts';
 import { UsageError } from '../project.ts';

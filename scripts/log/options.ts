@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { InputError, quote } from '../../lib/cards/input-error.ts';
 import { filterFields, searchFor, type Search } from '../../lib/log/search.ts';
-import { parseFields } from '../../lib/queries/fields.ts';
+import { parseFields } from '../../lib/schema/fields.ts';
 import { UsageError } from '../project.ts';
 import { COUNTABLE, FORMATS, isCountable, type Format } from './output.ts';
 

@@ -5,9 +5,9 @@ import { MAX_CARDS } from '../../lib/cards/parse.ts';
 import { idSchema, recordEntries, refusedRecordSchema } from '../../lib/log/record-schema.ts';
 import { isRef, LONGEST_REF, refSchema } from '../../lib/log/ref.ts';
 import { QUERIES } from '../../lib/queries/all.ts';
-import { described, isHand, warningsField, wholeNumber } from '../../lib/queries/fields.ts';
 import type { QueryName } from '../../lib/queries/names.ts';
 import type { Query } from '../../lib/queries/query.ts';
+import { described, isHand, warningsField, wholeNumber } from '../../lib/schema/fields.ts';
 import { ERROR_CODE } from './codes.ts';
 import { reference } from './shared.ts';
 

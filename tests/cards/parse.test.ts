@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { formatCard } from '../../lib/cards/card.ts';
 import { parseHand } from '../../lib/cards/parse.ts';
 import { checkStraight, evaluateHand, expectedPoints, isStraight } from '../../lib/index.ts';
-import { parseJson } from '../../lib/queries/fields.ts';
+import { parseJson } from '../../lib/schema/fields.ts';
 import { refusal } from '../support/refusal.ts';
 
 const spelt = (hand) => parseHand(hand).map(formatCard).join(' ');

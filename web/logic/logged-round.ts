@@ -11,9 +11,9 @@ import type {
 } from '../../lib/index.ts';
 import type { PersonAnswer, PlayerResult, ShownHand } from '../../lib/niuniu/seat.ts';
 import { codecOf } from '../../lib/queries/card-ids.ts';
-import { isHand, withoutNulls } from '../../lib/queries/fields.ts';
 import { resolveRules } from '../../lib/queries/rule-set.ts';
 import type { SeatRequest } from '../../lib/queries/seats.ts';
+import { isHand, withoutNulls } from '../../lib/schema/fields.ts';
 import type { LogRecord } from './log.ts';
 
 /** The amounts are those of the record, and are not worked out again. */

@@ -5,7 +5,7 @@ import { auditRecord, auditRequest, isLoggedRound, isLogRecord } from '../../aud
 import { isPaidWrongly, type RoundId } from '../../audit/round.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Warned } from '../../cards/warnings.ts';
-import { isRecord, parseJson } from '../../queries/fields.ts';
+import { isRecord, parseJson } from '../../schema/fields.ts';
 import { addWarnings, countAnswered, countRefused, type Summary } from '../form.ts';
 import { digitsOf, errorOf, LineWriter, type LineAnswerer } from '../forms/json.ts';
 

@@ -3,8 +3,8 @@ import type { AuditOptions } from '../../audit/definition.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Game } from '../../niuniu/game.ts';
 import { PRESET_NAMES } from '../../niuniu/rules.ts';
-import { parseFields, parseJson } from '../../queries/fields.ts';
 import { gameFields, gameOf } from '../../queries/rule-set.ts';
+import { parseFields, parseJson } from '../../schema/fields.ts';
 
 /** The rule set of each round of a table: that of its `rules` cells, or else the file's. */
 export class RoundRules {

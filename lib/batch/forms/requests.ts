@@ -1,7 +1,7 @@
 import type { Hand } from '../../cards/card.ts';
 import { InputError } from '../../cards/input-error.ts';
-import { isHand, isRecord, parseJson } from '../../queries/fields.ts';
 import type { Query } from '../../queries/query.ts';
+import { isHand, isRecord, parseJson } from '../../schema/fields.ts';
 import type { FastPaths } from '../fast/choose.ts';
 import { rememberText, tryRow, type Summary } from '../form.ts';
 import { isTooLong, rowTooLong } from '../stream/blocks.ts';

@@ -1,5 +1,5 @@
-import { listed, percent, signed } from '../cards/wording.ts';
-import type { ChartRow } from '../niuniu/strategy/chart.ts';
+import { listed, percent, signed } from '../../cards/wording.ts';
+import type { ChartRow } from '../../niuniu/strategy/chart.ts';
 import {
   canMeet,
   likeliestBid,
@@ -7,9 +7,9 @@ import {
   sharesOfBids,
   stakingAfter,
   type Staking,
-} from '../niuniu/strategy/plan.ts';
-import type { ChartAnswer, StrategyAnswer } from '../niuniu/strategy/strategy.ts';
-import { textTable } from './terminal.ts';
+} from '../../niuniu/strategy/plan.ts';
+import type { ChartAnswer, StrategyAnswer } from '../../niuniu/strategy/strategy.ts';
+import { textTable } from './table.ts';
 
 export function describeStrategy(answer: StrategyAnswer | ChartAnswer): string {
   if ('chart' in answer) return describeChart(answer);

@@ -1,13 +1,13 @@
 // A settled round, as a terminal shows it.
-import { signed } from '../cards/wording.ts';
-import type { BankerAnswer } from '../niuniu/bank.ts';
-import type { CrowdAnswer } from '../niuniu/crowd.ts';
-import { nameOf } from '../niuniu/names.ts';
-import type { PotAnswer } from '../niuniu/pot.ts';
-import type { PersonAnswer, PlayerResult, SeatAnswer, ShownHand } from '../niuniu/seat.ts';
-import type { ShowdownAnswer } from '../niuniu/showdown.ts';
-import { describeJokers } from './hand.ts';
-import { textTable, type Column } from './terminal.ts';
+import { signed } from '../../cards/wording.ts';
+import type { BankerAnswer } from '../../niuniu/bank.ts';
+import type { CrowdAnswer } from '../../niuniu/crowd.ts';
+import { nameOf } from '../../niuniu/names.ts';
+import type { PotAnswer } from '../../niuniu/pot.ts';
+import type { PersonAnswer, PlayerResult, SeatAnswer, ShownHand } from '../../niuniu/seat.ts';
+import type { ShowdownAnswer } from '../../niuniu/showdown.ts';
+import { describeJokers } from '../hand.ts';
+import { textTable, type Column } from './table.ts';
 
 interface Labels {
   readonly name: string;

@@ -1,8 +1,8 @@
-import { counted, figure, percent, signed } from '../cards/wording.ts';
-import type { RoomAnswer } from '../niuniu/room/room.ts';
-import type { RoomOptions } from './room.ts';
-import { resolveRules } from './rule-set.ts';
-import { textTable, type Column } from './terminal.ts';
+import { counted, figure, percent, signed } from '../../cards/wording.ts';
+import type { RoomAnswer } from '../../niuniu/room/room.ts';
+import type { RoomOptions } from '../room.ts';
+import { resolveRules } from '../rule-set.ts';
+import { textTable, type Column } from './table.ts';
 
 type Row = RoomAnswer['styles'][number];
 

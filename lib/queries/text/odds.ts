@@ -1,7 +1,7 @@
-import { percent, signed, within } from '../cards/wording.ts';
-import { nameOf } from '../niuniu/names.ts';
-import type { OddsAnswer } from '../niuniu/odds/odds.ts';
-import type { HandType } from '../niuniu/types.ts';
+import { percent, signed, within } from '../../cards/wording.ts';
+import { nameOf } from '../../niuniu/names.ts';
+import type { OddsAnswer } from '../../niuniu/odds/odds.ts';
+import type { HandType } from '../../niuniu/types.ts';
 
 const BAR_WIDTH = 40;
 const EIGHTHS = ' ▏▎▍▌▋▊▉';

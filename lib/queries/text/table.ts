@@ -1,5 +1,5 @@
 // Tables, as a terminal shows them.
-import { printable } from '../cards/input-error.ts';
+import { printable } from '../../cards/input-error.ts';
 
 export interface Column<Row> {
   readonly heading: string;

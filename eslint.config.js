@@ -7,34 +7,44 @@ const LAYERS = [
   ['cards', 'keys'],
   ['straight', 'niuniu', 'schema'],
   ['queries'],
-  ['audit'],
   ['batch', 'log'],
+  ['audit'],
   ['jobs'],
   ['http', 'aws'],
   ['cli'],
 ];
 
 /** These run in a browser too. */
-const WITHOUT_NODE = ['cards', 'straight', 'niuniu', 'schema', 'queries', 'audit'];
+const WITHOUT_NODE = ['cards', 'straight', 'niuniu', 'schema', 'queries'];
 
-const layerRules = LAYERS.flatMap((folders, depth) =>
-  folders.map((folder) => {
-    const others = [...LAYERS.slice(depth).flat(), 'functions', 'scripts', 'web'].filter((name) => name !== folder);
-    const regex = [
-      `^(\\.\\.\\/)+(${others.join('|')})\\/`,
-      ...(folder === 'aws' ? [] : ['^@aws-']),
-      ...(WITHOUT_NODE.includes(folder) ? ['^node:'] : []),
-    ].join('|');
-    const message = `lib/${folder} may not import this: see docs/architecture.md.`;
-    return {
-      files: [`lib/${folder}/**`],
-      rules: {
-        'no-restricted-imports': ['error', { patterns: [{ regex, message }] }],
-        'no-restricted-syntax': ['error', { selector: `ImportExpression[source.value=/${regex}/]`, message }],
-      },
-    };
+/** The stages of the file engine, in the same way. Those before `forms` may not import its tasks or the engine either. */
+const STAGES = ['stream', 'cells', 'csv', 'read', 'fast', 'forms'];
+
+function forbidding(path, folder, more = []) {
+  const depth = LAYERS.findIndex((folders) => folders.includes(folder));
+  const others = [...LAYERS.slice(depth).flat(), 'functions', 'scripts', 'web'].filter((name) => name !== folder);
+  const regex = [
+    `^(\\.\\.\\/)+(${[...others.map((name) => `${name}\\/`), ...more].join('|')})`,
+    ...(folder === 'aws' ? [] : ['^@aws-']),
+    ...(WITHOUT_NODE.includes(folder) ? ['^node:'] : []),
+  ].join('|');
+  const message = `lib/${path} may not import this: see docs/architecture.md.`;
+  return {
+    files: [`lib/${path}/**`],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [{ regex, message }] }],
+      'no-restricted-syntax': ['error', { selector: `ImportExpression[source.value=/${regex}/]`, message }],
+    },
+  };
+}
+
+const layerRules = [
+  ...LAYERS.flat().map((folder) => forbidding(folder, folder)),
+  ...STAGES.map((stage, at) => {
+    const later = STAGES.slice(at + 1).map((name) => `${name}\\/`);
+    return forbidding(`batch/${stage}`, 'batch', [...later, 'engine', ...(stage === 'forms' ? [] : ['task'])]);
   }),
-);
+];
 
 export default defineConfig(
   { ignores: ['dist', '.local', '.serverless*', '.cache', '**/*.generated.ts'] },

@@ -1,7 +1,10 @@
 import { serveQueue } from '../lib/aws/serve-queue.ts';
-import { parseMessage } from '../lib/jobs/queue.ts';
+import { keepHeapSmall } from '../lib/batch/heap.ts';
 import { processFile } from '../lib/jobs/process-file.ts';
+import { parseMessage } from '../lib/jobs/queue.ts';
 import { jobServicesFromEnv } from './wiring/job-services.ts';
+
+keepHeapSmall();
 
 const services = jobServicesFromEnv();
 

@@ -1,9 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ESLint } from 'eslint';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import * as library from '../lib/index.ts';
-import { QUERIES } from '../lib/queries/all.ts';
 import { inProject } from '../scripts/project.ts';
 import { launch, tempDir } from './support/processes.ts';
 import { startStack } from './support/stack.ts';
@@ -130,9 +129,14 @@ it.each(PAGES)('has no broken link in %s', (page) => {
   }
 });
 
+/** The folders in each row of a table of the architecture. */
+function foldersUnder(heading) {
+  const [table] = read('docs/architecture.md').split(`\n| ${heading}`)[1].split('\n\n');
+  return [...table.matchAll(/^\| (`.*?) \|/gm)].map(([, cell]) => cell.match(/\w+/g));
+}
+
 it('says of imports what ESLint enforces', async () => {
-  const [table] = read('docs/architecture.md').match(/^\| Folder.*?\n\n/ms);
-  const rows = [...table.matchAll(/^\| (`.*?) \|/gm)].map(([, cell]) => cell.match(/\w+/g));
+  const rows = foldersUnder('Folder');
   const folders = rows.flat();
   const rowOf = (folder) => rows.findIndex((row) => row.includes(folder));
   expect(folders.toSorted()).toEqual(readdirSync(inProject('lib')).filter((name) => name !== 'index.ts'));
@@ -159,5 +163,17 @@ it('says of imports what ESLint enforces', async () => {
       const refused = messages.map(({ line }) => [...allowed.keys()][line - 1]);
       expect(refused, folder).toEqual([...allowed].flatMap(([path, isAllowed]) => (isAllowed ? [] : path)));
     }
+  }
+
+  const stages = foldersUnder('In `batch/`').flat();
+  expect(stages.toSorted()).toEqual(readdirSync(inProject('lib/batch')).filter((name) => !name.endsWith('.ts')));
+  for (const [at, stage] of stages.entries()) {
+    const imports = [...stages.map((other) => `../${other}/x.ts`), '../engine.ts', '../../audit/x.ts'];
+    const text = imports.map((path) => `import '${path}';`).join('\n');
+    const [{ messages }] = await eslint.lintText(text, { filePath: `lib/batch/${stage}/x.ts` });
+    expect(
+      messages.map(({ line }) => imports[line - 1]),
+      stage,
+    ).toEqual(imports.slice(at + 1));
   }
 });

@@ -1,5 +1,5 @@
+import { Suspects, type Suspect } from '../../lib/audit/checks/suspects.ts';
 import type { AuditedRound, DealtHand } from '../../lib/audit/round.ts';
-import { Suspects, type Suspect } from '../../lib/audit/suspects.ts';
 import type { Card } from '../../lib/cards/card.ts';
 import { parseHand } from '../../lib/cards/parse.ts';
 import { shapeOf } from '../../lib/niuniu/judge.ts';

@@ -1,15 +1,17 @@
 import { quote } from '../cards/input-error.ts';
 import type { RuleSet } from '../niuniu/rules.ts';
 import type { Amounts } from './amounts.ts';
-import type { AuditOptions } from './definition.ts';
-import { Fairness, type GroupFairness } from './fairness.ts';
+import { Fairness, type GroupFairness } from './checks/fairness.ts';
+import { SeenRounds } from './checks/seen-rounds.ts';
+import { Suspects, type Suspect } from './checks/suspects.ts';
+import type { AuditOptions } from './options.ts';
 import { isPaidWrongly, keptName, type AuditedRound, type RoundId } from './round.ts';
-import { SeenRounds } from './seen-rounds.ts';
-import { Suspects, type Suspect } from './suspects.ts';
 
 /** What an audit adds to the summary of its file. */
 export interface AuditSummary {
   rules: RuleSet;
+  /** For JSON: records of the log that are not rounds. They are not among `rows`. */
+  skipped?: number;
   /** A round that cannot have happened counts here alone. */
   rounds: number;
   wrongRounds: number;

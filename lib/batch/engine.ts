@@ -1,15 +1,13 @@
-import { planAudit } from './audit/plan.ts';
-import { detectForm, emptyFile, HEAD_BYTES, type Detected } from './read/sniff.ts';
 import { addWarnings, type Summary } from './form.ts';
-import { planQuery } from './forms/choose.ts';
-import { JsonSplitter } from './forms/json-splitter.ts';
 import { idleOptions, splitOptions } from './options.ts';
+import { detectForm, emptyFile, HEAD_BYTES, type Detected } from './read/sniff.ts';
 import { toBlocks, withBlankLines } from './stream/blocks.ts';
 import { peek, type Chunks } from './stream/chunks.ts';
 import { toUtf8 } from './stream/encoding.ts';
+import { JsonSplitter } from './stream/json-splitter.ts';
 import { Pacer, type RunSlice } from './stream/pacer.ts';
 import { unpack } from './stream/unpack.ts';
-import { isQuery, type Task } from './tasks.ts';
+import type { Task } from './task.ts';
 
 export interface Batch {
   /**
@@ -38,7 +36,7 @@ export function answerFile(
   { maxBytes = Infinity, fast = true, runSlice }: BatchSettings = {},
 ): Batch {
   const [fileOptions, taskOptions] = splitOptions(task, options);
-  const plan = isQuery(task) ? planQuery(task, taskOptions, fileOptions, fast) : planAudit(taskOptions, fileOptions);
+  const plan = task.plan(taskOptions, fileOptions, fast);
   const summary: Summary = { rows: 0, answered: 0, refused: 0 };
 
   async function* output(): Chunks {

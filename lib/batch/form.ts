@@ -1,10 +1,9 @@
-import type { AuditSummary } from '../audit/ledger.ts';
 import { InputError } from '../cards/input-error.ts';
 import type { Warned } from '../cards/warnings.ts';
 import type { Format } from './options.ts';
 import type { Chunks } from './stream/chunks.ts';
 
-export interface Summary extends Warned, Partial<AuditSummary> {
+export interface Summary extends Warned {
   format?: Format;
   /** Set for a table, and for lines under a heading. */
   header?: boolean;
@@ -19,8 +18,6 @@ export interface Summary extends Warned, Partial<AuditSummary> {
   titleRows?: number;
   /** Set when the count of a counted file disagrees with its hands. */
   countMismatch?: string;
-  /** For an audit of JSON: records of the log that are not rounds. They are not among `rows`. */
-  skipped?: number;
 }
 
 /** Answers one form of file, a block of whole lines at a time. */

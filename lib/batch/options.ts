@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import { described, fields, flag, kindOf, oneOf, parseFields, type Fields } from '../schema/fields.ts';
-import type { Task } from './tasks.ts';
 
 export const FORMATS = ['counted', 'lines', 'csv', 'jsonl', 'json'] as const;
 export type Format = (typeof FORMATS)[number];
@@ -73,8 +72,8 @@ export function idleOptions(options: FileOptions, format: Format, hasHeader: boo
   return [...warnings, header];
 }
 
-/** Every option that a file of `task` may have: the task's own, which apply to each row, and the file's. */
-export function batchFields(task: Task): Fields {
+/** Every option that a file may have: its task's own, which apply to each row, and the file's. */
+export function batchFields(task: { readonly request: Fields }): Fields {
   const own = Object.entries(task.request.entries).filter(([, field]) => kindOf(field) !== 'hand');
   return fields({
     ...Object.fromEntries(own.map(([name, field]) => [name, v.optional(field)])),
@@ -83,7 +82,7 @@ export function batchFields(task: Task): Fields {
 }
 
 export function splitOptions(
-  task: Task,
+  task: { readonly request: Fields },
   options: Readonly<Record<string, unknown>>,
 ): [FileOptions, Record<string, unknown>] {
   parseFields(batchFields(task), options);

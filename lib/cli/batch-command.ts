@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
+import { AUDIT } from '../audit/task.ts';
 import { answerFile } from '../batch/engine.ts';
 import { addWarnings } from '../batch/form.ts';
+import { keepHeapSmall } from '../batch/heap.ts';
 import { batchFields, fileFields } from '../batch/options.ts';
 import type { Chunks } from '../batch/stream/chunks.ts';
-import { findTask, isQuery, TASKS } from '../batch/tasks.ts';
 import { InputError } from '../cards/input-error.ts';
+import { findTask, TASKS } from '../jobs/tasks.ts';
 import { QUERIES } from '../queries/all.ts';
 import type { Query } from '../queries/query.ts';
 import { kindOf } from '../schema/fields.ts';
@@ -80,6 +82,7 @@ async function runBatch(
   if (foreign) throw new InputError('unknown-field', `${toFlag(foreign)} is not an option of ${name}.`);
 
   const options = readFlags(schema, flags);
+  keepHeapSmall();
   const input = await openInput(file ?? '-');
   const { stats } = input;
   // Answers that scroll by in the terminal are progress enough.
@@ -99,7 +102,7 @@ async function runBatch(
   try {
     const output = watch(batch.output, () => progress?.update(bytesRead, summary.rows));
     // An audit's verdict is on the whole file, however little of its output is read.
-    if (!(await writeOutput(output, out, stats, !isQuery(task)))) return;
+    if (!(await writeOutput(output, out, stats, task === AUDIT))) return;
   } finally {
     progress?.clear();
     void input.close();
@@ -109,7 +112,7 @@ async function runBatch(
   else {
     warn(summary);
     // An audit's findings are in its summary.
-    if (!isClean(summary) || process.stderr.isTTY || !isQuery(task)) process.stderr.write(describeSummary(summary));
+    if (!isClean(summary) || process.stderr.isTTY || task === AUDIT) process.stderr.write(describeSummary(summary));
   }
   process.exitCode = isClean(summary) ? 0 : 1;
 }

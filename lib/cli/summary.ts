@@ -1,15 +1,16 @@
-import { findingsOf } from '../batch/audit/findings.ts';
+import { describeAudit, isAudit } from '../audit/findings.ts';
 import type { Summary } from '../batch/form.ts';
-import { printable, quote } from '../cards/input-error.ts';
+import { printable } from '../cards/input-error.ts';
 import { counted, figure } from '../cards/wording.ts';
 
-export function isClean({ refused, countMismatch, wrongRounds = 0 }: Summary): boolean {
-  return refused === 0 && countMismatch === undefined && wrongRounds === 0;
+export function isClean(summary: Summary): boolean {
+  return summary.refused === 0 && summary.countMismatch === undefined && !(isAudit(summary) && summary.wrongRounds > 0);
 }
 
 /** The summary of a batch, as a person would read it. */
 export function describeSummary(summary: Summary): string {
-  const { rows, answered, refused, skipped, countMismatch, titleRows } = summary;
+  const { rows, answered, refused, countMismatch, titleRows } = summary;
+  const skipped = isAudit(summary) && summary.skipped;
   const sentences = [
     `${counted(rows, 'row')}: ${figure(answered)} answered, ${figure(refused)} refused.`,
     refused > 0 && 'Each error stands in the place of its row.',
@@ -18,23 +19,7 @@ export function describeSummary(summary: Summary): string {
     titleRows && `Rows left out above the header: ${titleRows}.`,
     skipped && `Records skipped, as they are not rounds: ${figure(skipped)}.`,
   ];
-  return `${[sentences.filter(Boolean).join(' '), ...describeAudit(summary)].map(printable).join('\n')}\n`;
-}
-
-function describeAudit(summary: Summary): string[] {
-  const { rounds, wrongRounds = 0, players = 0, suspects = [], fairness = [] } = summary;
-  if (rounds === undefined) return [];
-  const [lowest] = fairness.toSorted((a, b) => a.p - b.p);
-  const lines = [
-    `${counted(rounds, 'round')}: ${figure(wrongRounds)} paid wrongly.`,
-    ...findingsOf(summary),
-    suspects.length > 0 && 'A suspect is a reason to look, and not proof.',
-    suspects.length === 0 && players > 0 && `No suspect among ${counted(players, 'player')}.`,
-    players === 0 && 'No player was tested for cheating. That needs a "player" column, or an "id" on each seat.',
-    lowest &&
-      `Fairness of the deal: the group ${quote(lowest.group)} has the lowest p, ${lowest.p.toPrecision(2)}. Below 0.001 is worth a look.`,
-  ];
-  return lines.filter((line) => typeof line === 'string');
+  return `${[sentences.filter(Boolean).join(' '), ...(isAudit(summary) ? describeAudit(summary) : [])].map(printable).join('\n')}\n`;
 }
 
 function describeReading({ format = 'lines', encoding, header, columns }: Summary): string {

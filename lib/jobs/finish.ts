@@ -1,4 +1,4 @@
-import { findingsOf, NO_ROUNDS } from '../batch/audit/findings.ts';
+import { findingsOf, isAudit, NO_ROUNDS } from '../audit/findings.ts';
 import type { Summary } from '../batch/form.ts';
 import { hideKeys } from '../keys/keys.ts';
 import { makeRecord, type Outcome } from '../log/record.ts';
@@ -26,7 +26,7 @@ export async function finishAnswered(run: Run, counts: Summary, services: JobSer
   await bucket.checkUnchanged(run.file);
   await bucket.write(paths.summary, toJson(summary), 'application/json');
   await record(run, { answer: summary }, services);
-  raise(findingsOf(summary), run, services);
+  if (isAudit(summary)) raise(findingsOf(summary), run, services);
   await bucket.move(run.file, paths.done).catch(async (error: unknown) => {
     // S3 cannot make a write depend on another key, so a newer upload may have slipped in since the check.
     if (error instanceof FileReplaced && (await bucket.find(run.file.key))) await bucket.remove(paths.summary);

@@ -1,9 +1,8 @@
-import { peek, type Chunks } from '../batch/stream/chunks.ts';
 import { answerFile } from '../batch/engine.ts';
 import type { Summary } from '../batch/form.ts';
+import { peek, type Chunks } from '../batch/stream/chunks.ts';
 import { gzipIfNamed, isGzipName } from '../batch/stream/gzip.ts';
 import { tooLarge } from '../batch/stream/unpack.ts';
-import { findTask } from '../batch/tasks.ts';
 import { InputError } from '../cards/input-error.ts';
 import { readRef } from '../log/ref.ts';
 import { finishAnswered, finishFailed } from './finish.ts';
@@ -11,6 +10,7 @@ import { withLease } from './lease.ts';
 import { decodeMetadata, optionsOf } from './metadata.ts';
 import { checkName, pathsOf } from './paths.ts';
 import type { Bucket, JobServices, StoredFile } from './ports.ts';
+import { findTask } from './tasks.ts';
 
 const MAX_FILE_BYTES = 2 ** 30;
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { fairDealOf } from '../../lib/audit/fair-deal.ts';
-import { Suspects } from '../../lib/audit/suspects.ts';
+import { fairDealOf } from '../../lib/audit/checks/fair-deal.ts';
+import { Suspects } from '../../lib/audit/checks/suspects.ts';
 import { parseHand } from '../../lib/cards/parse.ts';
 import { judgeHands, shapeOf } from '../../lib/niuniu/judge.ts';
 import { gameOf } from '../../lib/queries/rule-set.ts';

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { TASKS } from '../../lib/batch/tasks.ts';
+import { TASKS } from '../../lib/jobs/tasks.ts';
 import { QUERIES } from '../../lib/queries/all.ts';
 import { LOGGED_NAMES, QUERY_NAMES } from '../../lib/queries/names.ts';
 import { FUNCTION_NAMES } from '../../scripts/build/functions.ts';

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { answerFile } from '../../lib/batch/engine.ts';
 import { copies } from '../../lib/batch/stream/chunks.ts';
-import { findTask } from '../../lib/batch/tasks.ts';
+import { findTask } from '../../lib/jobs/tasks.ts';
 
 /** Like the command's reader, it spoils each chunk once the next is asked for. */
 async function* inChunks(bytes, sizes) {

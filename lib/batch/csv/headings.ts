@@ -1,7 +1,7 @@
 // The headings that we know, and what each says of its column.
 import { InputError, quote } from '../../cards/input-error.ts';
 import { toPlainText } from '../../cards/notation.ts';
-import { plainCell } from '../forms/cells.ts';
+import { plainCell } from '../cells/cells.ts';
 
 /** Each is matched against a simplified heading. A group holds the heading's number. */
 export const HEADINGS = {

@@ -1,7 +1,7 @@
 import type { Hand } from '../../cards/card.ts';
 import type { Codec } from '../../cards/codec.ts';
 import { InputError } from '../../cards/input-error.ts';
-import { cardsInCell, handInCells, handInPairs, isComment } from '../forms/cells.ts';
+import { cardsInCell, handInCells, handInPairs, isComment } from '../cells/cells.ts';
 import type { Row } from './reader.ts';
 
 export interface CardColumns {

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../../cards/input-error.ts';
+import { SEPARATOR_HINT } from '../cells/cells.ts';
 import { isTooLong, MAX_ROW_BYTES, rowTooLong } from '../stream/blocks.ts';
-import { SEPARATOR_HINT } from '../forms/cells.ts';
 import { withoutApostrophe } from './writer.ts';
 
 export interface Row {

@@ -1,9 +1,9 @@
 // JSON Lines: one object per line in, and one per line out.
 import { InputError, quote } from '../../cards/input-error.ts';
+import { isComment } from '../cells/cells.ts';
 import { unusedName } from '../csv/headings.ts';
 import type { Form } from '../form.ts';
 import { linesOf } from '../stream/blocks.ts';
-import { isComment } from './cells.ts';
 
 /** What becomes of the lines. */
 export interface LineAnswerer {

@@ -1,13 +1,13 @@
 import type { Hand } from '../../cards/card.ts';
 import { InputError } from '../../cards/input-error.ts';
-import { endOfLine, isTooLong, rowTooLong, startOfNextLine } from '../stream/blocks.ts';
-import type { Chunks } from '../stream/chunks.ts';
-import type { LoneCardWatch } from './lone-cards.ts';
-import { handInText, isBlankRow, isComment, withoutComment } from './cells.ts';
-import { FirstLineSplitter, readCount } from './counted.ts';
+import { handInText, isBlankRow, isComment, withoutComment } from '../cells/cells.ts';
+import { FirstLineSplitter, readCount } from '../cells/counted.ts';
 import { FastPath } from '../fast/fast-path.ts';
 import type { MakeScanner } from '../fast/scanner.ts';
 import { addWarnings, countAnswered, tryRow, type Form, type Summary } from '../form.ts';
+import { endOfLine, isTooLong, rowTooLong, startOfNextLine } from '../stream/blocks.ts';
+import type { Chunks } from '../stream/chunks.ts';
+import type { LoneCardWatch } from './lone-cards.ts';
 
 export interface LinesSettings {
   readonly answer: (cards: Hand) => object;

@@ -1,9 +1,9 @@
 // What the first rows say against the way that a file is read, where the answers could be wrong with no bad row to show it.
 import { SUITS, TEN } from '../../cards/card.ts';
 import { InputError } from '../../cards/input-error.ts';
+import { cardsInCell, startsWithSuitLetter } from '../cells/cells.ts';
+import { readCount } from '../cells/counted.ts';
 import { HEADINGS, isOtherHeading, shortList, simplify, type HeadingKind } from '../csv/headings.ts';
-import { cardsInCell, startsWithSuitLetter } from '../forms/cells.ts';
-import { readCount } from '../forms/counted.ts';
 import { ambiguous, NAME_THE_COLUMNS, nameOf, type Headed } from './columns.ts';
 import { cardsInFirstRow, profileOf, type Column, type Expected } from './profile.ts';
 import type { Needs } from './sniff.ts';

@@ -2,9 +2,9 @@
 import type { Codec } from '../../cards/codec.ts';
 import { InputError } from '../../cards/input-error.ts';
 import { best } from '../../niuniu/arithmetic.ts';
+import { cardsInCell, startsWithSuitLetter } from '../cells/cells.ts';
 import { areNumberedLabels, isDataFrameHeader, isOtherHeading } from '../csv/headings.ts';
 import type { Row } from '../csv/reader.ts';
-import { cardsInCell, startsWithSuitLetter } from '../forms/cells.ts';
 import { hasCardHeading } from './columns.ts';
 import { below, filledCells, isCommentLike, splitsMostRows, type Sample } from './sample.ts';
 

@@ -1,6 +1,6 @@
 import type { Codec } from '../../cards/codec.ts';
 import { MAX_CARDS } from '../../cards/parse.ts';
-import type { JsonRows } from '../forms/json-splitter.ts';
+import type { JsonRows } from '../stream/json-splitter.ts';
 
 /** An array whose first item is an object or an array of cards. `[[Qd Jd] [Th]]` is only a hand in groups. */
 const ARRAY_OF_ROWS = /^\[[\s,]*(?:\{|\[\s*(?:["{\]]|(?:-?\d+|null|NaN|-?Infinity)\s*[,.\]]))/;

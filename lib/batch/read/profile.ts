@@ -2,7 +2,7 @@
 import type { Card } from '../../cards/card.ts';
 import type { Codec } from '../../cards/codec.ts';
 import { MAX_CARDS } from '../../cards/parse.ts';
-import { plainCell } from '../forms/cells.ts';
+import { plainCell } from '../cells/cells.ts';
 
 /** What reading must know of a query's cards. */
 export interface Expected {

@@ -1,6 +1,6 @@
 // The first rows of a file, cut at one separator.
+import { isComment } from '../cells/cells.ts';
 import { CsvReader, isEmptyRow, type Row } from '../csv/reader.ts';
-import { isComment } from '../forms/cells.ts';
 import { HEADER_ROWS } from './profile.ts';
 
 export interface Sample {

@@ -2,14 +2,14 @@
 import type { Codec } from '../../cards/codec.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Warned } from '../../cards/warnings.ts';
+import { cardsInCell, isBlankRow, isComment, plainNumbers, withoutComment, withoutDates } from '../cells/cells.ts';
+import { isCountAndHands, readCount } from '../cells/counted.ts';
 import { shortList } from '../csv/headings.ts';
 import type { TableLayout } from '../csv/layout.ts';
-import { cardsInCell, isBlankRow, isComment, plainNumbers, withoutComment, withoutDates } from '../forms/cells.ts';
-import { isCountAndHands, readCount } from '../forms/counted.ts';
-import type { JsonRows } from '../forms/json-splitter.ts';
 import type { FileOptions } from '../options.ts';
 import { isTooLong, LINE_BREAK } from '../stream/blocks.ts';
 import type { Peeked } from '../stream/chunks.ts';
+import type { JsonRows } from '../stream/json-splitter.ts';
 import { doubtsOfLines } from './doubts.ts';
 import { detectJson } from './json.ts';
 import { HEADER_ROWS, PROFILED_ROWS, type Expected } from './profile.ts';
@@ -17,8 +17,10 @@ import { HEADER_ROWS, PROFILED_ROWS, type Expected } from './profile.ts';
 /** What a query needs of a file. */
 export interface Needs extends Expected {
   readonly name: string;
-  /** Rows may be hands in any form, or only JSON requests, or rounds in JSON or a table. */
-  readonly rows: 'hands' | 'requests' | 'rounds';
+  /** Rows may be hands in any form, or only JSON requests, or records in JSON or a table. */
+  readonly rows: 'hands' | 'requests' | 'records';
+  /** A sentence for a header that does not say where the cards are. */
+  readonly adviceOnHeadings?: string;
   /** The card columns that the user named. */
   readonly columns: string | undefined;
   /** The headings that a result gains, before `error`. */
@@ -64,7 +66,7 @@ export async function detectForm({ head, isWholeFile }: Peeked, needs: Needs, op
   if (needs.rows === 'requests') {
     throw new InputError('unreadable-file', `A file for ${needs.name} must be JSON Lines: one request per line.`);
   }
-  if (needs.rows === 'rounds' && (options.format ?? 'csv') !== 'csv') {
+  if (needs.rows === 'records' && (options.format ?? 'csv') !== 'csv') {
     throw new InputError('unreadable-file', `A file for ${needs.name} must be a table, such as CSV, or JSON Lines.`);
   }
   return (await asTable(lines, needs, options)) ?? asLines(lines, needs, options);
@@ -99,7 +101,7 @@ async function asTable(lines: string[], needs: Needs, options: FileOptions): Pro
     throw new InputError('invalid-field', `"columns" is for tables, and does not go with the format ${format}.`);
   }
   const preamble = arffPreamble(lines, columns);
-  const mustBeTable = needs.rows === 'rounds' || header === true || (format ?? columns ?? separator) !== undefined;
+  const mustBeTable = needs.rows === 'records' || header === true || (format ?? columns ?? separator) !== undefined;
   if (!mustBeTable && holdsOnlyHands(lines, needs.codec)) return undefined;
 
   const { findLayout } = await import('./table.ts');

@@ -2,6 +2,7 @@
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Warned } from '../../cards/warnings.ts';
 import { best, sum } from '../../niuniu/arithmetic.ts';
+import { cardsInCell, startsWithSuitLetter } from '../cells/cells.ts';
 import {
   columnsByChoice,
   hasHeadings,
@@ -13,7 +14,6 @@ import {
   withoutPadding,
 } from '../csv/headings.ts';
 import type { TableLayout } from '../csv/layout.ts';
-import { cardsInCell, startsWithSuitLetter } from '../forms/cells.ts';
 import { SEPARATORS, type FileOptions } from '../options.ts';
 import { ambiguous, cardColumnsOf, hasCardHeading, NAME_THE_COLUMNS, type Headed } from './columns.ts';
 import { doubtOfFirstRow, doubtOfItems, doubtsOfColumns } from './doubts.ts';
@@ -96,11 +96,10 @@ function underOtherHeader(sample: HeadedSample, needs: Needs): Layout {
   const fits = width >= withoutPadding(table.headings).length && width <= header.cells.length;
   if (hasSingleCards && fits) return byHeadings(sample, needs);
   const mayBeHand = filledCells(header).every(needs.codec.isCard) ? ' If it is a hand, use --format lines.' : '';
-  const mayBeMapped =
-    needs.rows === 'rounds' ? ' An audit takes your own headings in --map, as in cards=HEADING,paid=HEADING.' : '';
+  const advice = needs.adviceOnHeadings ? ` ${needs.adviceOnHeadings}` : '';
   const headings = shortList(filledCells(header).map(quote));
   throw ambiguous(
-    `Line ${header.line} is a header that does not say where the cards are: ${headings}.${mayBeHand}${mayBeMapped}`,
+    `Line ${header.line} is a header that does not say where the cards are: ${headings}.${mayBeHand}${advice}`,
     table,
   );
 }

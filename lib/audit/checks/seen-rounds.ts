@@ -1,6 +1,6 @@
-import { numberOf } from '../cards/card.ts';
-import { mix } from '../niuniu/arithmetic.ts';
-import type { AuditedRound } from './round.ts';
+import { numberOf } from '../../cards/card.ts';
+import { mix } from '../../niuniu/arithmetic.ts';
+import type { AuditedRound } from '../round.ts';
 
 const FIRST_SLOTS = 1024;
 

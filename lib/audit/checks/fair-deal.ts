@@ -1,13 +1,13 @@
 // What a fair deal gives, against which seats and players are tested.
-import type { Card } from '../cards/card.ts';
-import { sum } from '../niuniu/arithmetic.ts';
-import { RANK_SLOTS, rankOf } from '../niuniu/deck.ts';
-import type { Game } from '../niuniu/game.ts';
-import { shapeOf } from '../niuniu/judge.ts';
-import { countLevels } from '../niuniu/odds/count.ts';
-import { insertRank, shapeIndex } from '../niuniu/shapes.ts';
-import { HAND_SIZE } from '../niuniu/types.ts';
-import type { DealtHand } from './round.ts';
+import type { Card } from '../../cards/card.ts';
+import { sum } from '../../niuniu/arithmetic.ts';
+import { RANK_SLOTS, rankOf } from '../../niuniu/deck.ts';
+import type { Game } from '../../niuniu/game.ts';
+import { shapeOf } from '../../niuniu/judge.ts';
+import { countLevels } from '../../niuniu/odds/count.ts';
+import { insertRank, shapeIndex } from '../../niuniu/shapes.ts';
+import { HAND_SIZE } from '../../niuniu/types.ts';
+import type { DealtHand } from '../round.ts';
 
 const SEEN_BEFORE_BIDDING = HAND_SIZE - 1;
 

@@ -1,16 +1,11 @@
 // What a file can be run through: any query, or the audit, which exists only for files.
-import { AUDIT } from '../audit/definition.ts';
+import { AUDIT } from '../audit/task.ts';
+import { taskOf } from '../batch/forms/query-task.ts';
+import type { Task } from '../batch/task.ts';
 import { InputError, quote } from '../cards/input-error.ts';
 import { QUERIES } from '../queries/all.ts';
-import type { Query } from '../queries/query.ts';
 
-export type Task = Query | typeof AUDIT;
-
-export const TASKS: readonly Task[] = [...QUERIES, AUDIT];
-
-export function isQuery(task: Task): task is Query {
-  return task !== AUDIT;
-}
+export const TASKS: readonly Task[] = [...QUERIES.map(taskOf), AUDIT];
 
 export function findTask(name: string): Task {
   const task = TASKS.find((known) => known.name === name);

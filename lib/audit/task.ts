@@ -1,22 +1,25 @@
-import { AUDIT, readAuditOptions } from '../../audit/definition.ts';
-import { KING } from '../../cards/card.ts';
-import { HAND_SIZE } from '../../niuniu/types.ts';
-import { codecOf } from '../../queries/card-ids.ts';
-import type { Plan } from '../forms/choose.ts';
-import { JsonLinesForm } from '../forms/json.ts';
-import { keptFields, type FileOptions } from '../options.ts';
-import { cardColumnsIn, readMap } from './map.ts';
+import { JsonLinesForm } from '../batch/forms/json.ts';
+import { keptFields, type FileOptions } from '../batch/options.ts';
+import type { Plan, Task } from '../batch/task.ts';
+import { KING } from '../cards/card.ts';
+import { HAND_SIZE } from '../niuniu/types.ts';
+import { codecOf } from '../queries/card-ids.ts';
+import { auditFields, readAuditOptions } from './options.ts';
+import { cardColumnsIn, readMap } from './table/map.ts';
 
 export const ANSWER_HEADINGS: readonly string[] = ['type', 'net', 'difference'];
 
+export const AUDIT: Task = { name: 'audit', request: auditFields, plan: planAudit };
+
 /** The audit itself is loaded only once a file needs it. */
-export function planAudit(given: unknown, fileOptions: FileOptions): Plan {
+function planAudit(given: unknown, fileOptions: FileOptions): Plan {
   const options = readAuditOptions(given);
   const map = readMap(options.map);
   return {
     needs: {
       name: AUDIT.name,
-      rows: 'rounds',
+      rows: 'records',
+      adviceOnHeadings: 'An audit takes your own headings in --map, as in cards=HEADING,paid=HEADING.',
       codec: codecOf(options.cardIds),
       size: HAND_SIZE,
       highestRank: KING,
@@ -28,16 +31,16 @@ export function planAudit(given: unknown, fileOptions: FileOptions): Plan {
       lacksLength: false,
     },
     async makeForm(detected, summary) {
-      const { statisticsReady } = await import('../../audit/fairness.ts');
+      const { statisticsReady } = await import('./checks/fairness.ts');
       await statisticsReady;
       if (detected.format !== 'csv') {
-        const { AuditLines } = await import('./json.ts');
+        const { AuditLines } = await import('./json/lines.ts');
         return new JsonLinesForm(new AuditLines(options, keptFields(fileOptions), summary));
       }
       const [{ TableForm }, { AuditRows }, { AuditColumns }] = await Promise.all([
-        import('../forms/table.ts'),
-        import('./table.ts'),
-        import('./columns.ts'),
+        import('../batch/forms/table.ts'),
+        import('./table/rows.ts'),
+        import('./table/columns.ts'),
       ]);
       const columns = new AuditColumns(detected.layout, options, map, ANSWER_HEADINGS);
       return new TableForm(detected.layout, (writer) => new AuditRows(columns, options, writer, summary), summary);

@@ -1,8 +1,8 @@
 import cephes from 'cephes';
-import { sum } from '../niuniu/arithmetic.ts';
-import { HAND_TYPES } from '../niuniu/types.ts';
+import { sum } from '../../niuniu/arithmetic.ts';
+import { HAND_TYPES } from '../../niuniu/types.ts';
+import { keptName, type AuditedRound, type DealtHand } from '../round.ts';
 import { fairDealOf } from './fair-deal.ts';
-import { keptName, type AuditedRound, type DealtHand } from './round.ts';
 
 /** Wait for this before asking for a chance. The command is CommonJS, in which a module cannot wait by itself. */
 export const statisticsReady = cephes.compiled;

@@ -1,20 +1,10 @@
 import * as v from 'valibot';
 import { gameFields } from '../queries/rule-set.ts';
-import {
-  declared,
-  described,
-  fields,
-  flag,
-  isRecord,
-  oneOf,
-  parseFields,
-  wholeNumber,
-  type Fields,
-} from '../schema/fields.ts';
+import { declared, described, fields, flag, isRecord, oneOf, parseFields, wholeNumber } from '../schema/fields.ts';
 
 export const MOST_DECIMALS = 8;
 
-const request = fields({
+export const auditFields = fields({
   ...gameFields.entries,
   map: v.optional(
     declared(
@@ -37,15 +27,12 @@ const request = fields({
   ),
 });
 
-/** What flags and object metadata need to know of the audit. */
-export const AUDIT: { readonly name: 'audit'; readonly request: Fields } = { name: 'audit', request };
-
-export interface AuditOptions extends Readonly<v.InferOutput<typeof request>> {
+export interface AuditOptions extends Readonly<v.InferOutput<typeof auditFields>> {
   /** `rules` was given, and is not just the default. */
   readonly hasRules: boolean;
 }
 
 export function readAuditOptions(options: unknown): AuditOptions {
-  const parsed = parseFields(request, options, 'The options');
+  const parsed = parseFields(auditFields, options, 'The options');
   return { ...parsed, hasRules: isRecord(options) && options.rules !== undefined };
 }

@@ -1,20 +1,20 @@
 // Settles a round that was recorded as JSON: a request with what was paid, or a record of the log.
-import type { Hand } from '../cards/card.ts';
-import { InputError, quote } from '../cards/input-error.ts';
-import type { Warned } from '../cards/warnings.ts';
-import type { Bet } from '../niuniu/bank.ts';
-import type { Game } from '../niuniu/game.ts';
-import { judgeHands } from '../niuniu/judge.ts';
-import { factorOf } from '../niuniu/pairing.ts';
-import type { HandType } from '../niuniu/types.ts';
-import { QUERIES } from '../queries/all.ts';
-import { codecOf } from '../queries/card-ids.ts';
-import type { Query } from '../queries/query.ts';
-import { gameOf, type GameOptions } from '../queries/rule-set.ts';
-import { isHand, isRecord, withoutNulls } from '../schema/fields.ts';
-import { Amounts, isBlank } from './amounts.ts';
-import { bidOf } from './bid.ts';
-import type { AuditedRound, CheckedSeat, DealtHand, RoundId } from './round.ts';
+import type { Hand } from '../../cards/card.ts';
+import { InputError, quote } from '../../cards/input-error.ts';
+import type { Warned } from '../../cards/warnings.ts';
+import type { Bet } from '../../niuniu/bank.ts';
+import type { Game } from '../../niuniu/game.ts';
+import { judgeHands } from '../../niuniu/judge.ts';
+import { factorOf } from '../../niuniu/pairing.ts';
+import type { HandType } from '../../niuniu/types.ts';
+import { QUERIES } from '../../queries/all.ts';
+import { codecOf } from '../../queries/card-ids.ts';
+import type { Query } from '../../queries/query.ts';
+import { gameOf, type GameOptions } from '../../queries/rule-set.ts';
+import { isHand, isRecord, withoutNulls } from '../../schema/fields.ts';
+import { Amounts, isBlank } from '../amounts.ts';
+import { bidOf } from '../bid.ts';
+import type { AuditedRound, CheckedSeat, DealtHand, RoundId } from '../round.ts';
 
 type Json = Readonly<Record<string, unknown>>;
 

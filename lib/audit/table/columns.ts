@@ -1,13 +1,20 @@
 // Finds the columns of an audit in a table, and reads a row of it as a seat.
-import { Amounts, badValue, isBlank } from '../../audit/amounts.ts';
-import type { AuditOptions } from '../../audit/definition.ts';
-import type { SeatRow } from '../../audit/seat-rows.ts';
+import { plainCell } from '../../batch/cells/cells.ts';
+import {
+  headingsNamed,
+  isPosition,
+  positionsOf,
+  shortList,
+  simplify,
+  withoutAnswers,
+} from '../../batch/csv/headings.ts';
+import { handReader, type TableLayout } from '../../batch/csv/layout.ts';
+import type { Row } from '../../batch/csv/reader.ts';
 import type { Hand } from '../../cards/card.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
-import { headingsNamed, isPosition, positionsOf, shortList, simplify, withoutAnswers } from '../csv/headings.ts';
-import { handReader, type TableLayout } from '../csv/layout.ts';
-import type { Row } from '../csv/reader.ts';
-import { plainCell } from '../forms/cells.ts';
+import { Amounts, badValue, isBlank } from '../amounts.ts';
+import type { AuditOptions } from '../options.ts';
+import type { SeatRow } from '../seat-rows.ts';
 import { badMap, FIELDS, type ColumnMap, type Field } from './map.ts';
 
 /** Each field's other headings, simplified. They count only where its own name is not there. */

@@ -1,13 +1,13 @@
-import { Amounts } from '../../audit/amounts.ts';
-import type { AuditOptions } from '../../audit/definition.ts';
-import { Ledger } from '../../audit/ledger.ts';
-import { auditRecord, auditRequest, isLoggedRound, isLogRecord } from '../../audit/request.ts';
-import { isPaidWrongly, type RoundId } from '../../audit/round.ts';
+import { addWarnings, countAnswered, countRefused, type Summary } from '../../batch/form.ts';
+import { digitsOf, errorOf, LineWriter, type LineAnswerer } from '../../batch/forms/json.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Warned } from '../../cards/warnings.ts';
 import { isRecord, parseJson } from '../../schema/fields.ts';
-import { addWarnings, countAnswered, countRefused, type Summary } from '../form.ts';
-import { digitsOf, errorOf, LineWriter, type LineAnswerer } from '../forms/json.ts';
+import { Amounts } from '../amounts.ts';
+import { Ledger } from '../ledger.ts';
+import type { AuditOptions } from '../options.ts';
+import { isPaidWrongly, type RoundId } from '../round.ts';
+import { auditRecord, auditRequest, isLoggedRound, isLogRecord } from './request.ts';
 
 /** Audits one round on each line. */
 export class AuditLines implements LineAnswerer {

@@ -1,6 +1,6 @@
 import { InputError } from '../../cards/input-error.ts';
-import { Byte } from '../stream/bytes.ts';
-import type { Chunks } from '../stream/chunks.ts';
+import { Byte } from './bytes.ts';
+import type { Chunks } from './chunks.ts';
 
 /** The rows of a JSON file are the `items` of its array, or else its `values` one after another. */
 export type JsonRows = 'items' | 'values';

@@ -1,16 +1,16 @@
-import type { AuditOptions } from '../../audit/definition.ts';
-import { Ledger } from '../../audit/ledger.ts';
-import { isPaidWrongly, type AuditedRound } from '../../audit/round.ts';
-import { settleRows } from '../../audit/seat-rows.ts';
+import { shortList } from '../../batch/csv/headings.ts';
+import type { Row } from '../../batch/csv/reader.ts';
+import type { CsvWriter } from '../../batch/csv/writer.ts';
+import { addWarnings, countAnswered, countRefused, type Summary } from '../../batch/form.ts';
+import type { RowAnswerer } from '../../batch/forms/table.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import { MOST_SEATS } from '../../niuniu/types.ts';
-import { shortList } from '../csv/headings.ts';
-import type { Row } from '../csv/reader.ts';
-import type { CsvWriter } from '../csv/writer.ts';
-import { addWarnings, countAnswered, countRefused, type Summary } from '../form.ts';
-import type { RowAnswerer } from '../forms/table.ts';
+import { Ledger } from '../ledger.ts';
+import type { AuditOptions } from '../options.ts';
+import { isPaidWrongly, type AuditedRound } from '../round.ts';
+import { settleRows } from '../seat-rows.ts';
+import { ANSWER_HEADINGS } from '../task.ts';
 import { blankRound, type AuditColumns, type PaidSeat } from './columns.ts';
-import { ANSWER_HEADINGS } from './plan.ts';
 import { RoundRules } from './round-rules.ts';
 
 /** A full table that was recorded three times in a row. */

@@ -4,8 +4,8 @@
 // and stake a fixed share of what we have on every score. No way of betting on a fair game ends with more than 1 on
 // average, so it ends with W or more at most once in W times. That holds for any number of hands, and whenever a
 // player chooses to stop. So 1 / W is a safe `p`.
+import { keptName, type AuditedRound } from '../round.ts';
 import { fairDealOf } from './fair-deal.ts';
-import { keptName, type AuditedRound } from './round.ts';
 
 export interface Suspect {
   player: string;

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { AuditOptions } from '../../audit/definition.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Game } from '../../niuniu/game.ts';
 import { PRESET_NAMES } from '../../niuniu/rules.ts';
 import { gameFields, gameOf } from '../../queries/rule-set.ts';
 import { parseFields, parseJson } from '../../schema/fields.ts';
+import type { AuditOptions } from '../options.ts';
 
 /** The rule set of each round of a table: that of its `rules` cells, or else the file's. */
 export class RoundRules {

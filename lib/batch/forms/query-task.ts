@@ -2,25 +2,23 @@
 import { KING } from '../../cards/card.ts';
 import { NOTATION } from '../../cards/codec.ts';
 import type { Query } from '../../queries/query.ts';
-import type { Detected, Needs } from '../read/sniff.ts';
-import { LoneCardWatch } from './lone-cards.ts';
 import { fastPathsFor } from '../fast/choose.ts';
 import type { Form, Summary } from '../form.ts';
 import { keptFields, type FileOptions } from '../options.ts';
+import type { Detected } from '../read/sniff.ts';
+import type { Plan, Task } from '../task.ts';
 import { JsonLinesForm } from './json.ts';
 import { LinesForm } from './lines.ts';
+import { LoneCardWatch } from './lone-cards.ts';
 import { Requests } from './requests.ts';
 
 type Options = Readonly<Record<string, unknown>>;
 
-/** A task with its options checked. */
-export interface Plan {
-  readonly needs: Needs;
-  /** `detected` is a form that `needs` allows. */
-  makeForm(detected: Detected, summary: Summary): Promise<Form>;
+export function taskOf(query: Query): Task {
+  return { name: query.name, request: query.request, plan: (...settings) => planQuery(query, ...settings) };
 }
 
-export function planQuery(query: Query, options: Options, fileOptions: FileOptions, fast: boolean): Plan {
+function planQuery(query: Query, options: Options, fileOptions: FileOptions, fast: boolean): Plan {
   const { name, perHand, request } = query;
   const prepared = perHand?.prepare(options);
   const { makeLineScanner, makeCellWriter, writeFields } = fast ? fastPathsFor(query, options) : {};
@@ -31,7 +29,6 @@ export function planQuery(query: Query, options: Options, fileOptions: FileOptio
 
   async function makeForm(detected: Detected, summary: Summary): Promise<Form> {
     if (detected.format === 'jsonl' || detected.format === 'json' || !perHand || !prepared) {
-      await keepHeapSmall();
       const takesHands = detected.format === 'json';
       const settings = {
         query,
@@ -79,9 +76,4 @@ export function planQuery(query: Query, options: Options, fileOptions: FileOptio
     },
     makeForm,
   };
-}
-
-/** `JSON.parse` keeps each short text, such as an id, until a full collection, and V8 lets ever more pile up between those. */
-async function keepHeapSmall(): Promise<void> {
-  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=20');
 }

@@ -1,8 +1,9 @@
+import { describe, expect, it } from 'vitest';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ESLint } from 'eslint';
-import { expect, it } from 'vitest';
 import * as library from '../lib/index.ts';
+import { QUERIES } from '../lib/queries/all.ts';
 import { inProject } from '../scripts/project.ts';
 import { launch, tempDir } from './support/processes.ts';
 import { startStack } from './support/stack.ts';

@@ -78,8 +78,8 @@ function roundOf(player: string, test: Suspect['test'], share: number): AuditedR
   const cards = deal(10);
   const [own, other] = [handOf(cards.slice(0, 5)), handOf(cards.slice(5))];
   const hand = cheats && test === 'luck' && other.level > own.level ? other : own;
-  const seat = { player, hand, bid: bidOn(hand, cheats && test === 'foresight'), difference: 0 };
-  return { id: 0, game: gameOf('common'), hasBidding: true, hands: [hand], seats: [seat] };
+  const seat = { player, hand, bid: bidOn(hand, cheats && test === 'foresight'), net: 0, difference: 0 };
+  return { id: 0, game: gameOf('common'), query: 'showdown', hands: [hand], seats: [seat] };
 }
 
 function handsToCatch(test: Suspect['test'], share: number): number {

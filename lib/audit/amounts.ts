@@ -99,3 +99,12 @@ export class Amounts {
     return bracketed !== undefined || /[-−]/.test(sign) ? -size : size;
   }
 }
+
+const WHOLE_UNITS = /* @__PURE__ */ new Amounts(0);
+
+/** A count such as a bid, whatever the decimals of the amounts are. */
+export function readCount(value: string | number, field: string): number {
+  const count = WHOLE_UNITS.read(value, field);
+  if (Number.isInteger(count) && count >= 0) return count;
+  throw badValue(field, String(value), 'is not a whole number of at least 0');
+}

@@ -13,6 +13,7 @@ import {
   describeSharedId,
   findSharedIds,
   warningsFor,
+  type Person,
   type PersonAnswer,
   type PlayerResult,
   type Seat,
@@ -41,7 +42,14 @@ export interface CrowdAnswer extends Warned {
   commission: number;
 }
 
-function checkBettors({ banker, hands, bettors }: Crowd, sharedIds: readonly SharedId[]): void {
+export function checkBettors(
+  {
+    banker,
+    hands,
+    bettors,
+  }: { banker: Person; hands: readonly unknown[]; bettors: readonly (Person & Partial<Bettor>)[] },
+  sharedIds: readonly SharedId[],
+): void {
   // Each would be held to the balance alone, so one person could lose it twice over.
   const shared = sharedIds.find(({ earlier }) => earlier !== banker);
   if (shared) {
@@ -49,7 +57,7 @@ function checkBettors({ banker, hands, bettors }: Crowd, sharedIds: readonly Sha
     throw new InputError('invalid-field', `${describeSharedId(shared)} Give one bettor all of their bets.`, where);
   }
 
-  for (const { bets, owner, seat } of bettors) {
+  for (const { bets = [], owner, seat } of bettors) {
     const index = bets.findIndex(({ hand }) => hand > hands.length);
     if (index < 0) continue;
     const { hand } = bets[index]!;

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import { quote } from '../cards/input-error.ts';
 import { SIDES } from '../niuniu/bank.ts';
-import { answerCrowd, MOST_BETTORS, type CrowdAnswer } from '../niuniu/crowd.ts';
+import { answerCrowd, MOST_BETTORS, type Crowd, type CrowdAnswer } from '../niuniu/crowd.ts';
 import { MOST_PLAYERS } from '../niuniu/types.ts';
 import {
   declared,
@@ -28,6 +28,7 @@ import {
   readBanker,
   resultFields,
   shownHandFields,
+  type ReadRound,
   type SeatRequest,
 } from './seats.ts';
 import { describeCrowd } from './text/seats.ts';
@@ -94,6 +95,21 @@ export function crowd(request: CrowdRequest): CrowdAnswer {
   return crowdQuery.answer(request);
 }
 
+export function readCrowd(request: unknown): ReadRound<Crowd> {
+  const given = parseFields(requestFields, request);
+  const codec = codecOf(given.cardIds);
+  const banker = readBanker(given.banker, codec);
+  const hands = given.hands.map((cards, index) => {
+    const source = { owner: `hand ${index + 1}`, field: 'hands', seat: index + 1 };
+    return { ...source, cards: codec.read(cards, source) };
+  });
+  const bettors = (given.bettors ?? []).map(({ id, balance, bets }, index) => {
+    const owner = `bettor ${index + 1}${id === undefined ? '' : ` (${quote(id)})`}`;
+    return { owner, seat: index + 1, id, balance, bets };
+  });
+  return { round: { banker, hands, bettors }, rules: given.rules, codec };
+}
+
 export const crowdQuery: Query<CrowdAnswer> = {
   name: 'crowd',
   summary: 'Who pays what, when many people bet on a few NiuNiu hands against one banker?',
@@ -113,18 +129,8 @@ export const crowdQuery: Query<CrowdAnswer> = {
     bettors: [{ id: 'u1', bets: [{ hand: 1, stake: 100 }] }],
   },
   answer(request) {
-    const given = parseFields(requestFields, request);
-    const codec = codecOf(given.cardIds);
-    const banker = readBanker(given.banker, codec);
-    const hands = given.hands.map((cards, index) => {
-      const source = { owner: `hand ${index + 1}`, field: 'hands', seat: index + 1 };
-      return { ...source, cards: codec.read(cards, source) };
-    });
-    const bettors = (given.bettors ?? []).map(({ id, balance, bets }, index) => {
-      const owner = `bettor ${index + 1}${id === undefined ? '' : ` (${quote(id)})`}`;
-      return { owner, seat: index + 1, id, balance, bets };
-    });
-    return answerCrowd({ banker, hands, bettors }, gameOf(given.rules), codec);
+    const { round, rules, codec } = readCrowd(request);
+    return answerCrowd(round, gameOf(rules), codec);
   },
   describe: describeCrowd,
 };

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { answerPot, type PotAnswer } from '../niuniu/pot.ts';
+import type { Player } from '../niuniu/seat.ts';
 import { MOST_SEATS } from '../niuniu/types.ts';
 import { fields, parseFields, warningsField, wholeNumber } from '../schema/fields.ts';
 import { codecOf } from './card-ids.ts';
@@ -13,6 +14,7 @@ import {
   resultFields,
   seatAnswerFields,
   type PlayerRequest,
+  type ReadRound,
 } from './seats.ts';
 import { describePot } from './text/seats.ts';
 
@@ -34,6 +36,12 @@ export function pot(request: PotRequest): PotAnswer {
   return potQuery.answer(request);
 }
 
+export function readPot(request: unknown): ReadRound<Player[]> {
+  const { players, rules, cardIds } = parseFields(requestFields, request);
+  const codec = codecOf(cardIds);
+  return { round: readPlayers(players, codec), rules, codec };
+}
+
 export const potQuery: Query<PotAnswer> = {
   name: 'pot',
   summary: 'Who takes the pot, when two to ten play NiuNiu with no banker?',
@@ -52,9 +60,8 @@ export const potQuery: Query<PotAnswer> = {
     ],
   },
   answer(request) {
-    const { players, rules, cardIds } = parseFields(requestFields, request);
-    const codec = codecOf(cardIds);
-    return answerPot(readPlayers(players, codec), gameOf(rules), codec);
+    const { round, rules, codec } = readPot(request);
+    return answerPot(round, gameOf(rules), codec);
   },
   describe: describePot,
 };

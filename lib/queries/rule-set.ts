@@ -94,6 +94,11 @@ export function gameOf(ruleSet: RuleSet): Game {
   return games.get(ruleSet, () => new Game(fillIn(ruleSet)));
 }
 
+/** For rules that have not been checked. */
+export function readGame(rules: unknown): Game {
+  return gameOf(parseFields(gameFields, { rules }).rules);
+}
+
 /**
  * A rule set with every field filled in. It can be stored, and given as `rules` again.
  *

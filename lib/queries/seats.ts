@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import type { Codec } from '../cards/codec.ts';
 import { DECIDERS } from '../niuniu/judge.ts';
+import type { RuleSet } from '../niuniu/rules.ts';
 import { RESULTS, type Player, type Seat } from '../niuniu/seat.ts';
 import { TIE_STEPS } from '../niuniu/ties.ts';
 import { HAND_TYPES, MOST_SEATS } from '../niuniu/types.ts';
@@ -30,6 +31,13 @@ export interface SeatRequest {
 export interface PlayerRequest extends SeatRequest {
   /** A whole number, 1 by default. */
   readonly stake?: number | undefined;
+}
+
+/** A request that has been checked, with its cards read. */
+export interface ReadRound<Round> {
+  readonly round: Round;
+  readonly rules: RuleSet;
+  readonly codec: Codec;
 }
 
 /** For a bid or a stake of which only a mean is wanted. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Hand } from '../cards/card.ts';
 import { InputError, whereOf } from '../cards/input-error.ts';
-import { answerShowdown, type ShowdownAnswer } from '../niuniu/showdown.ts';
+import { answerShowdown, type Round, type ShowdownAnswer } from '../niuniu/showdown.ts';
 import { MOST_PLAYERS } from '../niuniu/types.ts';
 import { described, fields, parseFields, warningsField, wholeNumber } from '../schema/fields.ts';
 import { codecOf } from './card-ids.ts';
@@ -19,6 +19,7 @@ import {
   resultFields,
   seatAnswerFields,
   type PlayerRequest,
+  type ReadRound,
   type SeatRequest,
 } from './seats.ts';
 import { describeShowdown } from './text/seats.ts';
@@ -64,6 +65,13 @@ export function showdown(request: ShowdownRequest): ShowdownAnswer | Narrow.Sett
   return showdownQuery.answer(request);
 }
 
+export function readShowdown(request: unknown): ReadRound<Round> {
+  const { banker, players, bid, rules, cardIds } = parseFields(requestFields, request);
+  checkBids(players, bid);
+  const codec = codecOf(cardIds);
+  return { round: { banker: readBanker(banker, codec), players: readPlayers(players, codec), bid }, rules, codec };
+}
+
 function checkBids(players: readonly BidderRequest[], ofRound: number): void {
   for (let at = 0; at < players.length; at++) {
     const { bid = 0 } = players[at]!;
@@ -87,10 +95,7 @@ export const showdownQuery: Query<ShowdownAnswer> = {
   }),
   example: { banker: 'A 9 J Q K', players: [{ cards: '2 9 J Q K', stake: 10 }] },
   answer(request) {
-    const { banker, players, bid, rules, cardIds } = parseFields(requestFields, request);
-    checkBids(players, bid);
-    const codec = codecOf(cardIds);
-    const round = { banker: readBanker(banker, codec), players: readPlayers(players, codec), bid };
+    const { round, rules, codec } = readShowdown(request);
     return answerShowdown(round, gameOf(rules), codec);
   },
   describe: describeShowdown,

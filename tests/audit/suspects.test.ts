@@ -25,7 +25,7 @@ describe('fair files', () => {
         const bid = tensSeen < 6 && game.grade(shapeOf(hand.cards.with(4, { rank: 10 })), 0).level >= 7 ? 4 : pick(2);
         return { player: String((dealt + at) % players), hand, bid };
       });
-      for (const suspects of audits) suspects.add({ game, hands, seats, hasBidding: true });
+      for (const suspects of audits) suspects.add({ game, hands, seats, query: 'showdown' });
     }
     return audits.map((suspects) => suspects.report().suspects.length > 0);
   }
@@ -96,7 +96,7 @@ describe('a banker who won the bidding', () => {
     const hands = [banker, player, player];
     for (const round of range(1, 40)) {
       const seats = hands.map((hand, at) => ({ player: namesOf(round)[at], hand }));
-      suspects.add({ game, hands, seats, hasBidding: true });
+      suspects.add({ game, hands, seats, query: 'showdown' });
     }
     return suspects.report();
   }

@@ -46,7 +46,8 @@ export class Fairness {
 
   constructor(private readonly blindBanker: boolean) {}
 
-  add({ game, hands, hasBidding }: AuditedRound): void {
+  add({ game, hands, query }: AuditedRound): void {
+    const hasBidding = query === 'showdown';
     const { chances } = fairDealOf(game);
     const isBidFor = hasBidding && !this.blindBanker;
     // With the winner of the bidding taken out, every place is weaker than the deck. All the hands together are not.

@@ -60,7 +60,8 @@ export class Suspects {
     private readonly falseAlarms: number = FALSE_ALARMS,
   ) {}
 
-  add({ game, hands, seats, hasBidding }: AuditedRound): void {
+  add({ game, hands, seats, query }: AuditedRound): void {
+    const hasBidding = query === 'showdown';
     const deal = fairDealOf(game);
     const hasBids = this.dealtOrder && seats.some(({ bid }) => bid !== undefined);
     const undealt = hasBids ? deal.undealt(hands) : undefined;

@@ -2,12 +2,14 @@ import { addWarnings, countAnswered, countRefused, type Summary } from '../../ba
 import { digitsOf, errorOf, LineWriter, type LineAnswerer } from '../../batch/forms/json.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Warned } from '../../cards/warnings.ts';
-import { isRecord, parseJson } from '../../schema/fields.ts';
+import { readGame } from '../../queries/rule-set.ts';
+import { isRecord, parseJson, withoutNulls } from '../../schema/fields.ts';
 import { Amounts } from '../amounts.ts';
 import { Ledger } from '../ledger.ts';
 import type { AuditOptions } from '../options.ts';
-import { isPaidWrongly, type RoundId } from '../round.ts';
-import { auditRecord, auditRequest, isLoggedRound, isLogRecord } from './request.ts';
+import { isPaidWrongly, type AuditedRound, type RoundId } from '../round.ts';
+import { settleAgain } from '../settle.ts';
+import { isLoggedRound, isLogRecord, readRecord, readRequest, type Json, type RequestedRound } from './request.ts';
 
 /** Audits one round on each line. */
 export class AuditLines implements LineAnswerer {
@@ -47,14 +49,16 @@ export class AuditLines implements LineAnswerer {
       }
       text += writer.echoes(row, line);
       id = readId(row, isRecordOfLog ? ['ref', 'id'] : ['round', 'ref'], line);
-      const { round, answer } = isRecordOfLog
-        ? auditRecord(id, row, this.amounts)
-        : auditRequest(id, this.requestIn(row), this.amounts);
-      this.ledger.add(round);
+      const recorded = isRecordOfLog
+        ? readRecord(row, readGame)
+        : readRequest(this.requestIn(row), this.amounts, readGame);
+      const amounts = isRecordOfLog ? new Amounts(0) : this.amounts;
+      const round = settleAgain(id, recorded, amounts);
+      this.ledger.add(isRecordOfLog ? asCall(round, row, this.amounts) : round);
       this.hasPayments ||= round.seats.some(({ difference }) => difference !== undefined);
       countAnswered(summary, 1);
-      addWarnings(this.ofRounds, answer);
-      return text + writer.rest({ round: id, wrong: isPaidWrongly(round), ...answer });
+      addWarnings(this.ofRounds, recorded);
+      return text + writer.rest({ round: id, wrong: isPaidWrongly(round), ...answerFor(recorded, round, amounts) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.ledger.addRefused();
@@ -77,6 +81,31 @@ export class AuditLines implements LineAnswerer {
     );
     return { rules: this.options.rules, cardIds: this.options.cardIds, ...Object.fromEntries(own) };
   }
+}
+
+function asCall(round: AuditedRound, { caller, request }: Json, { unitsInOne }: Amounts): AuditedRound {
+  const seats = round.seats.map((seat) => ({ ...seat, difference: seat.difference && seat.difference * unitsInOne }));
+  return { ...round, seats, call: JSON.stringify([caller, withoutNulls(request)], withSortedFields) };
+}
+
+/** A client may write the fields of a retry in another order. */
+function withSortedFields(_: string, value: unknown): unknown {
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+function answerFor({ query, game, seats, warnings }: RequestedRound, round: AuditedRound, amounts: Amounts): object {
+  const toAmount = (units: number | undefined): number | undefined => units && amounts.toAmount(units);
+  const shown = round.seats.map(({ hand, net, difference }, at) => {
+    const { id, paid, bets } = seats[at]!;
+    const type = bets ? undefined : game.types[hand!.level];
+    return { id, type, net: toAmount(net), paid: toAmount(paid), difference: toAmount(difference) };
+  });
+  return {
+    game: query,
+    banker: query === 'pot' ? undefined : shown.shift(),
+    [query === 'crowd' ? 'bettors' : 'players']: shown,
+    warnings: warnings.length > 0 ? warnings : undefined,
+  };
 }
 
 /** These are read even when `keep` echoes them too. */

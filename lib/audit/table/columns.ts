@@ -12,9 +12,9 @@ import { handReader, type TableLayout } from '../../batch/csv/layout.ts';
 import type { Row } from '../../batch/csv/reader.ts';
 import type { Hand } from '../../cards/card.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
-import { Amounts, badValue, isBlank } from '../amounts.ts';
+import { Amounts, badValue, isBlank, readCount } from '../amounts.ts';
 import type { AuditOptions } from '../options.ts';
-import type { SeatRow } from '../seat-rows.ts';
+import type { RecordedSeat } from '../round.ts';
 import { badMap, FIELDS, type ColumnMap, type Field } from './map.ts';
 
 /** Each field's other headings, simplified. They count only where its own name is not there. */
@@ -34,17 +34,10 @@ const BANKER = /^(?:true|t|yes|y|x|1(?:[.,]0+)?|banker|dealer|[庄莊]家?|是|w
 const PLAYER = /^(?:|false|f|no|n|0(?:[.,]0+)?|player|[闲閒閑]家?|否|falsch|faux)$/i;
 const LOOKS_LIKE_A_NUMBER = /^[-−+(]? ?\d[\d.,'’\s]*\)?$/;
 
-export interface PaidSeat extends SeatRow {
-  readonly player: string | undefined;
-  readonly paid: number;
-}
-
 export class AuditColumns {
   readonly warnings: string[] = [];
   readonly hasBanker: boolean;
   readonly amounts: Amounts;
-  /** A bid is a whole number whatever the amounts are. */
-  private readonly bids = new Amounts(0);
   private readonly places = new Map<Field, number>();
   private readonly headings: readonly string[];
   private readonly handIn: (row: Row) => Hand;
@@ -97,7 +90,8 @@ export class AuditColumns {
     );
   }
 
-  readSeat(row: Row): PaidSeat {
+  /** `at` is the row's place in its round. */
+  readSeat(row: Row, at: number): RecordedSeat {
     const { amounts } = this;
     const cards = this.layout.codec.read(this.handIn(row));
     if (this.valueIn(row, 'round') === undefined) throw blankRound();
@@ -107,13 +101,13 @@ export class AuditColumns {
     const balance = this.valueIn(row, 'balance');
     return {
       owner: `line ${row.line}`,
-      name: name && plainCell(name),
-      player: this.valueIn(row, 'player'),
+      place: name === undefined ? String(at + 1) : plainCell(name),
+      id: this.valueIn(row, 'player'),
       cards,
       isBanker,
       stake:
         isBanker || !this.has('stake') ? amounts.unitsInOne : amounts.readWhole(this.textIn(row, 'stake'), 'stake', 1),
-      bid: bid === undefined ? bid : this.readBid(bid),
+      bid: bid === undefined ? bid : readCount(bid, 'bid'),
       balance: balance === undefined ? balance : amounts.readWhole(balance, 'balance', 0),
       paid: amounts.read(this.textIn(row, 'paid'), 'paid'),
     };
@@ -130,12 +124,6 @@ export class AuditColumns {
   private textIn({ cells }: Row, field: Field): string {
     const place = this.places.get(field);
     return place === undefined ? '' : (cells[place]?.trim() ?? '');
-  }
-
-  private readBid(text: string): number {
-    const bid = this.bids.read(text, 'bid');
-    if (Number.isInteger(bid) && bid >= 0) return bid;
-    throw badValue('bid', text, 'is not a whole number of at least 0');
   }
 
   private placeMapped(field: Field, heading: string): void {

@@ -7,11 +7,12 @@ import { InputError, quote } from '../../cards/input-error.ts';
 import { MOST_SEATS } from '../../niuniu/types.ts';
 import { Ledger } from '../ledger.ts';
 import type { AuditOptions } from '../options.ts';
-import { isPaidWrongly, type AuditedRound } from '../round.ts';
-import { settleRows } from '../seat-rows.ts';
+import { isPaidWrongly, type AuditedRound, type RecordedSeat } from '../round.ts';
+import { settleAgain } from '../settle.ts';
 import { ANSWER_HEADINGS } from '../task.ts';
-import { blankRound, type AuditColumns, type PaidSeat } from './columns.ts';
+import { blankRound, type AuditColumns } from './columns.ts';
 import { RoundRules } from './round-rules.ts';
+import { roundOfSeats } from './round.ts';
 
 /** A full table that was recorded three times in a row. */
 const MOST_ROWS_WITH_ONE_ID = 3 * MOST_SEATS;
@@ -108,9 +109,9 @@ export class AuditRows implements RowAnswerer {
     let culprit = rows[0]!;
     try {
       if (rows.length > MOST_SEATS) throw tooManySeats(id);
-      const seats = rows.map((row) => {
+      const seats = rows.map((row, at) => {
         culprit = row;
-        return this.columns.readSeat(row);
+        return this.columns.readSeat(row, at);
       });
       culprit = rows[0]!;
       const [round, answers] = this.audit(id, seats, rows);
@@ -130,19 +131,18 @@ export class AuditRows implements RowAnswerer {
   }
 
   /** The round, and the cells that each of its rows gains. */
-  private audit(id: string, played: readonly PaidSeat[], rows: readonly Row[]): [AuditedRound, string[]] {
+  private audit(id: string, played: readonly RecordedSeat[], rows: readonly Row[]): [AuditedRound, string[]] {
     const { amounts, hasBanker } = this.columns;
     const game = this.rules.gameFor(rows.map((row) => this.columns.valueIn(row, 'rules')));
     addWarnings(this.summary, game);
-    const settled = settleRows(played, game, hasBanker);
-    const answers: string[] = [];
-    const seats = played.map(({ name, player, cards, isBanker, bid, paid }, at) => {
-      const { grade, net } = settled[at]!;
-      const difference = amounts.difference(paid, net);
-      answers.push(this.writer.plainCells([grade.type, amounts.toText(net), amounts.toText(difference)]));
-      return { player, bid, difference, hand: { place: name ?? String(at + 1), isBanker, cards, level: grade.level } };
-    });
-    return [{ id, game, hasBidding: hasBanker, seats, hands: seats.map(({ hand }) => hand) }, answers];
+    const places = played.flatMap(({ place }, at) =>
+      this.columns.valueIn(rows[at]!, 'seat') === undefined ? [] : place!,
+    );
+    const round = settleAgain(id, roundOfSeats(played, places, game, hasBanker), amounts);
+    const cells = round.seats.map(({ hand, net, difference }) =>
+      this.writer.plainCells([game.types[hand!.level]!, amounts.toText(net), amounts.toText(difference!)]),
+    );
+    return [round, cells];
   }
 
   private lookForCauses(rows: readonly Row[]): void {

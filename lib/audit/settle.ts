@@ -1,0 +1,76 @@
+// Settles a recorded round again, in the way that its own query does.
+import { InputError } from '../cards/input-error.ts';
+import { settleBets, type Bet } from '../niuniu/bank.ts';
+import type { JudgedHand } from '../niuniu/judge.ts';
+import type { Payment } from '../niuniu/payout.ts';
+import { settlePot } from '../niuniu/pot.ts';
+import { settleRound } from '../niuniu/showdown.ts';
+import type { Amounts } from './amounts.ts';
+import type { AuditedRound, DealtHand, RecordedRound, RoundId } from './round.ts';
+
+/** Refuses a round that cannot have happened. */
+export function settleAgain(id: RoundId, round: RecordedRound, amounts: Amounts): AuditedRound {
+  const { query, game } = round;
+  const settled = settle(round);
+  const hands = settled.hands.map(({ holding: { cards }, grade: { level } }, at): DealtHand => {
+    const { place, isBanker } = query === 'crowd' && at > 0 ? { place: String(at), isBanker: false } : round.seats[at]!;
+    return { place, isBanker, cards, level };
+  });
+  const seats = round.seats.map(({ id: player, isBanker, bets, bid, paid }, at) => {
+    const { net } = settled.payments[at]!;
+    return {
+      player: player?.toString(),
+      hand: hands[bets ? largestBet(bets) : at],
+      bid: bid ?? (isBanker ? round.bid : undefined),
+      net,
+      difference: paid === undefined ? undefined : amounts.difference(paid, net),
+    };
+  });
+  return { id, query, game, hands, seats };
+}
+
+/** Both lists are in the order of the seats, but that a crowd's hands follow the banker's. */
+function settle({ query, game, bid = 1, seats, hands }: RecordedRound): {
+  hands: readonly JudgedHand[];
+  payments: readonly Payment[];
+} {
+  if (query === 'pot') return settlePot(seats, game);
+  const place = seats.findIndex(({ isBanker }) => isBanker);
+  const [banker, players] = [seats[place]!, seats.toSpliced(place, 1)];
+  if (query === 'crowd') {
+    const bettors = players.map(({ owner, seat, balance, bets = [] }) => ({ owner, seat, balance, bets }));
+    return settleBets({ banker, hands, bettors, bid }, game);
+  }
+  const settled = settleRound({ banker, players, bid }, game);
+  // The banker is settled first.
+  const inOrder = <Item>([first, ...others]: readonly Item[]): Item[] => others.toSpliced(place, 0, first!);
+  return place === 0 ? settled : { hands: inOrder(settled.hands), payments: inOrder(settled.payments) };
+}
+
+/** The hand on which a bettor has the most: from 1, 0 for the banker's, and -1 for none. */
+function largestBet(bets: readonly Bet[]): number {
+  const totals: number[] = [];
+  let largest = -1;
+  for (const { hand, stake, on } of bets) {
+    const backed = on === 'banker' ? 0 : hand;
+    totals[backed] = (totals[backed] ?? 0) + stake;
+    if (largest < 0 || totals[backed] > totals[largest]!) largest = backed;
+  }
+  return largest;
+}
+
+/** The bid that multiplies the stakes. A record may give it once, or on every seat, or give each seat's own. */
+export function bidOf(ofBanker: number | undefined, ofPlayers: readonly (number | undefined)[]): number | undefined {
+  const bids = ofPlayers.filter((bid) => bid !== undefined);
+  const bid = ofBanker ?? bids[0];
+  const rival = bids.find((other) => (ofBanker === undefined ? other !== bid : other > ofBanker));
+  if (rival === undefined) return bid;
+  throw new InputError(
+    'invalid-row',
+    `The round has the bids ${bid!} and ${rival}, and the banker must have the highest.`,
+    {
+      field: 'bid',
+      text: String(rival),
+    },
+  );
+}

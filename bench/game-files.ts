@@ -1,4 +1,5 @@
 // Files of suited cards, dealt from a real deck.
+import { SPECIAL_TYPES } from '../lib/niuniu/types.ts';
 import { showdown } from '../lib/queries/showdown.ts';
 import { writeOnce } from './files.ts';
 import { seededDealer, seededRandom } from './random.ts';
@@ -46,5 +47,15 @@ export function playedCsv(rows: number, people: number = 1000): string {
       ({ cards, stake }, at) => `${start(at + 1)},${cards},no,${random(bid + 1)},${stake},${paid.players[at]!.net}\n`,
     );
     return `${start(0)},${banker},yes,${bid},,${paid.banker.net}\n${playerRows.join('')}`;
+  });
+}
+
+/** Every rule set deals its own mix of types, so none can borrow the table of another. */
+export function ruleSetsJsonl(rounds: number, ruleSets: number): string {
+  const deal = seededDealer();
+  return writeOnce(`${ruleSets} rule sets`, rounds, '', (round) => {
+    const [{ cards: banker }, ...players] = dealSeats(deal, round);
+    const rules = { base: 'classic', specials: SPECIAL_TYPES.filter((_, bit) => ((round % ruleSets) >> bit) & 1) };
+    return `${JSON.stringify({ round, rules, banker, players: players.map((seat, id) => ({ ...seat, id })) })}\n`;
   });
 }

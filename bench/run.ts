@@ -9,6 +9,7 @@ import { missed } from './report.ts';
 import { audit } from './sections/audit.ts';
 import { batch } from './sections/batch.ts';
 import { capacity } from './sections/capacity.ts';
+import { cheats } from './sections/cheats.ts';
 import { command } from './sections/command.ts';
 import { games } from './sections/games.ts';
 import { handlers } from './sections/handlers.ts';
@@ -29,6 +30,7 @@ const SECTIONS = new Map<string, Section>(
     batch,
     games,
     audit,
+    cheats,
     straight,
     hands,
     odds,

@@ -21,17 +21,37 @@ const UNGROUPED = /^(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** One and a half, or a thousand and a half. */
 const TWO_READINGS = /^[1-9]\d{0,2}([.,])\d{3}$/;
 
+export interface AmountStyle {
+  /** The largest difference that is still right, as an amount. */
+  readonly tolerance?: number;
+  /** The mark that is known to part thousands, if there is one. */
+  readonly thousandsMark?: string | undefined;
+  /** For the amounts that we write. */
+  readonly hasDecimalComma?: boolean;
+}
+
+/** For an amount that can be read in only one way. */
+export function hasDecimalComma(text: string, decimals: number): boolean {
+  return /\d,(?:\d{1,2}|\d{4,})\)?$/.test(text) || (decimals >= 3 && /\d,\d{3}\)?$/.test(text));
+}
+
 export class Amounts {
   /** The first amount that was not a whole number of units, as a refusal would name it. */
   firstTooFine: string | undefined;
   readonly unitsInOne: number;
+  /** In units. */
+  private readonly tolerance: number;
 
-  /** `thousandsMark` is the mark that is known to part thousands, if there is one. */
   constructor(
     private readonly decimals: number,
-    private readonly thousandsMark?: string,
+    readonly style: AmountStyle = {},
   ) {
     this.unitsInOne = 10 ** decimals;
+    this.tolerance = this.withoutNoise((style.tolerance ?? 0) * this.unitsInOne);
+  }
+
+  tolerates(difference: number): boolean {
+    return Math.abs(difference) <= this.tolerance;
   }
 
   /** In units, with any finer fraction kept. */
@@ -68,8 +88,10 @@ export class Amounts {
   }
 
   toText(units: number): string {
-    if (!Number.isInteger(units)) return String(this.toAmount(units));
-    return this.decimals > 0 ? (units / this.unitsInOne).toFixed(this.decimals) : String(units);
+    const isWhole = Number.isInteger(units);
+    if (isWhole && this.decimals === 0) return String(units);
+    const text = isWhole ? (units / this.unitsInOne).toFixed(this.decimals) : String(this.toAmount(units));
+    return this.style.hasDecimalComma ? text.replace('.', ',') : text;
   }
 
   /** Hides the error of a binary fraction, whether ours or that of the record's own database. */
@@ -86,7 +108,7 @@ export class Amounts {
     const [, sign = '', plain, bracketed] = SIGNED.exec(toPlainText(text)) ?? [];
     const digits = plain ?? bracketed ?? '';
     const [, doubtfulMark] = TWO_READINGS.exec(digits) ?? [];
-    const hasDecimalMark = doubtfulMark !== undefined && doubtfulMark !== this.thousandsMark;
+    const hasDecimalMark = doubtfulMark !== undefined && doubtfulMark !== this.style.thousandsMark;
     if (hasDecimalMark && this.decimals < 3)
       throw badValue(field, text, 'has a mark that may part thousands or decimals. Write it with neither');
 
@@ -100,7 +122,8 @@ export class Amounts {
   }
 }
 
-const WHOLE_UNITS = /* @__PURE__ */ new Amounts(0);
+/** As the service settles. */
+export const WHOLE_UNITS = /* @__PURE__ */ new Amounts(0);
 
 /** A count such as a bid, whatever the decimals of the amounts are. */
 export function readCount(value: string | number, field: string): number {

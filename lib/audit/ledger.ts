@@ -1,39 +1,61 @@
-import { quote } from '../cards/input-error.ts';
-import type { RuleSet } from '../niuniu/rules.ts';
+import { quote, type InputError } from '../cards/input-error.ts';
+import { counted } from '../cards/wording.ts';
 import type { Amounts } from './amounts.ts';
+import type { Gap } from './checks/evidence.ts';
 import { Fairness, type GroupFairness } from './checks/fairness.ts';
-import { SeenRounds } from './checks/seen-rounds.ts';
-import { Suspects, type Suspect } from './checks/suspects.ts';
+import { HashTable } from './checks/hashes.ts';
+import { Refs } from './checks/refs.ts';
+import { SeenRounds, type Occurrence } from './checks/seen-rounds.ts';
+import { Suspects, type Suspect, type Victim } from './checks/suspects.ts';
 import type { AuditOptions } from './options.ts';
-import { isPaidWrongly, keptName, type AuditedRound, type RoundId } from './round.ts';
+import { keptName, type AuditedRound, type Named, type RoundId } from './round.ts';
 
-/** What an audit adds to the summary of its file. */
-export interface AuditSummary {
-  rules: RuleSet;
-  /** For JSON: records of the log that are not rounds. They are not among `rows`. */
-  skipped?: number;
+/** What the rounds of a file add up to. */
+export interface Totals {
   /** A round that cannot have happened counts here alone. */
   rounds: number;
   wrongRounds: number;
   overpaid: number;
   underpaid: number;
   firstWrongRounds: RoundId[];
+  /** The table of each, in a record that has tables. */
+  firstWrongTables?: string[];
   repeatedRounds: number;
   firstRepeatedRounds: RoundId[];
+  firstRepeatedTables?: string[];
+  /** The refs of a log that one caller settled with different cards. */
+  conflicts: number;
+  firstConflicts: string[];
   /** How many were tested. */
   players: number;
   suspects: Suspect[];
+  victims: Victim[];
   fairness: GroupFairness[];
+  unfairGroups: string[];
+  /** Which tests were left out or weakened, and why. */
+  untested: string[];
 }
 
+/** The chances that a fair file lists a player, and a group. Together they are one in a thousand. */
+export const FALSE_ALARMS = { players: 0.0008, groups: 0.0002 };
+
+/** With `interleaved`, a repeat is found among at least this many rounds before it. */
+const RECENT_ROUNDS = 100_000;
 const MOST_LISTED = 20;
 
 class RoundList {
   count = 0;
-  readonly first: RoundId[] = [];
+  readonly ids: RoundId[] = [];
+  private readonly ofTables: string[] = [];
 
-  add({ id }: AuditedRound): void {
-    if (this.count++ < MOST_LISTED) this.first.push(typeof id === 'string' ? keptName(id) : id);
+  add({ id, table = '' }: AuditedRound): void {
+    if (this.count++ >= MOST_LISTED) return;
+    this.ids.push(typeof id === 'string' ? keptName(id) : id);
+    this.ofTables.push(keptName(table));
+  }
+
+  get tables(): string[] | undefined {
+    return this.ofTables.some(Boolean) ? this.ofTables : undefined;
   }
 }
 
@@ -43,99 +65,136 @@ export class Ledger {
   /** In units. */
   private overpaid = 0;
   private underpaid = 0;
+  private unsuitedRounds = 0;
+  private hasCalls = false;
+  private hasRetries = false;
   private readonly wrong = new RoundList();
   private readonly repeated = new RoundList();
-  private readonly seen = new SeenRounds();
-  /** These three are for calls from the log. */
-  private readonly seenCalls = new SeenRounds();
-  private readonly seenPlayers = new SeenRounds();
-  private readonly seenWrong = new SeenRounds();
-  private hasRetries = false;
+  private readonly seen: SeenRounds;
+  /** The deals, and the calls, that have been counted as wrong. */
+  private readonly seenWrong = new HashTable();
+  private readonly refs = new Refs();
   private readonly fairness: Fairness;
   private readonly suspects: Suspects;
 
   constructor(
-    private readonly options: AuditOptions,
+    { blindBanker, dealtOrder, interleaved }: Pick<AuditOptions, 'blindBanker' | 'dealtOrder' | 'interleaved'>,
     private readonly amounts: Amounts,
   ) {
-    this.fairness = new Fairness(options.blindBanker);
-    this.suspects = new Suspects(options.dealtOrder, options.blindBanker);
+    this.seen = new SeenRounds(interleaved ? RECENT_ROUNDS : Infinity);
+    this.fairness = new Fairness(blindBanker);
+    this.suspects = new Suspects(dealtOrder);
   }
 
-  add(round: AuditedRound): void {
-    const isNew = this.seen.add(round);
-    if (isNew) this.fairness.add(round);
-    if (round.call === undefined) this.addPlayed(round, isNew);
-    else this.addCall(round, round.call, isNew);
+  add(round: AuditedRound): Occurrence & { readonly isCounted: boolean } {
+    const { call, query } = round;
+    const { kind, newSeats, deal } = this.seen.add(round);
+    // Each record of a played round stands for a payment, even one that repeats another. A call only asks.
+    const isCounted = kind === 'new' || kind === 'again' || (kind === 'repeat' && !call);
+    if (isCounted) this.rounds++;
+    if (kind === 'new') this.fairness.add(round);
+    if (newSeats.length > 0) this.suspects.add(round, newSeats);
+    if (kind === 'repeat' || kind === 'retry') this.repeated.add(round);
+    if (call) this.refs.addSettled(call, round);
+    this.hasCalls ||= call !== undefined;
+    this.hasRetries ||= kind === 'retry';
+
+    if (this.isPaidWrongly(round)) {
+      const mayRecur = call !== undefined || query === 'crowd';
+      if ((mayRecur && this.seenWrong.set(deal)) || isCounted) this.wrong.add(round);
+      // A retried call counts once, and as wrong if any of its answers was.
+      if (!call || this.seenWrong.set([deal[0] ^ call.mark, deal[1]])) this.addDifferences(round);
+    }
+    return { kind, newSeats, deal, isCounted };
   }
 
-  addRefused(): void {
+  /** A round of the file that could not be settled. */
+  addRefused(error?: InputError): void {
     this.rounds++;
+    if (error?.code === 'missing-suit') this.unsuitedRounds++;
   }
 
-  report(): { summary: AuditSummary; warnings: string[] } {
+  /** A round that the service itself refused for want of suits. */
+  addUnsuitedCall(call: Named): void {
+    this.refs.addUnsuited(call);
+  }
+
+  isPaidWrongly({ seats }: AuditedRound): boolean {
+    return seats.some(({ difference = 0 }) => !this.amounts.tolerates(difference));
+  }
+
+  report(): { totals: Totals; warnings: string[] } {
     const { rounds, wrong, repeated, amounts } = this;
-    const { fairness, warnings: ofSeats } = this.fairness.report();
-    const { players, suspects, warnings: ofPlayers } = this.suspects.report();
-    const others = repeated.count > 1 ? `, like ${repeated.count - 1} more,` : '';
+    const { conflicts, firstConflicts } = this.refs;
+    const missing = this.unsuitedRounds + this.refs.countMissing();
+    const { players, suspects, victims, ...ofPlayers } = this.suspects.report(FALSE_ALARMS.players, missing);
+    const { fairness, unfairGroups, ...ofGroups } = this.fairness.report(FALSE_ALARMS.groups, missing);
+    const gaps =
+      rounds === 0
+        ? []
+        : [
+            ...(missing > 0 ? [unsuited(missing)] : []),
+            ...ofPlayers.gaps,
+            ...ofGroups.gaps,
+            ...(this.hasCalls ? [OWN_ANSWERS] : []),
+          ];
+    const inWords = ({ reason, advice }: Gap): string =>
+      advice === undefined || this.hasCalls ? reason : `${reason} ${advice}`;
+
+    const likeOthers = (count: number): string => (count > 1 ? `, like ${count - 1} more,` : '');
     const meaning = this.hasRetries
       ? 'A retried call counts once here; check that it was paid once'
       : 'It may have been paid twice';
     const warnings = [
       rounds === 0 && 'The file has no rounds, so nothing was checked.',
-      repeated.count > 0 && `Round ${quote(repeated.first[0])}${others} is repeated, with the same cards. ${meaning}.`,
+      repeated.count > 0 &&
+        `Round ${quote(repeated.ids[0])}${likeOthers(repeated.count)} is repeated, with the same cards. ${meaning}.`,
+      conflicts > 0 &&
+        `The ref ${quote(firstConflicts[0])}${likeOthers(conflicts)} was settled with different cards by one caller. Check that it was not dealt again.`,
       amounts.firstTooFine !== undefined &&
         `${amounts.firstTooFine}, but rounds were settled in whole units of ${amounts.toText(1)}. Give "decimals", such as --decimals 2 for cents.`,
-      ...ofPlayers,
-      ...ofSeats,
+      ...gaps.filter(({ isDoubt }) => isDoubt).map(inWords),
+      ...ofPlayers.warnings,
     ];
-    const summary = {
-      rules: this.options.rules,
+    const totals = {
       rounds,
       wrongRounds: wrong.count,
       overpaid: amounts.toAmount(this.overpaid),
       underpaid: amounts.toAmount(this.underpaid),
-      firstWrongRounds: wrong.first,
+      firstWrongRounds: wrong.ids,
+      ...(wrong.tables && { firstWrongTables: wrong.tables }),
       repeatedRounds: repeated.count,
-      firstRepeatedRounds: repeated.first,
+      firstRepeatedRounds: repeated.ids,
+      ...(repeated.tables && { firstRepeatedTables: repeated.tables }),
+      conflicts,
+      firstConflicts,
       players,
       suspects,
+      victims,
       fairness,
+      unfairGroups,
+      untested: gaps.map(inWords),
     };
-    return { summary, warnings: warnings.filter((warning) => warning !== false) };
-  }
-
-  /** Each record of a played round stands for a payment, even one that repeats another. */
-  private addPlayed(round: AuditedRound, isNew: boolean): void {
-    this.rounds++;
-    if (isNew) this.suspects.add(round);
-    else this.repeated.add(round);
-    if (!isPaidWrongly(round)) return;
-    this.wrong.add(round);
-    this.addDifferences(round);
-  }
-
-  /** One round may take several calls, each for some of its bettors, and any of them may be retried. */
-  private addCall(round: AuditedRound, call: string, isNew: boolean): void {
-    const isRetry = !this.seenCalls.add(round, call);
-    const again = new Set(
-      round.seats.filter(({ player }) => player !== undefined && !this.seenPlayers.add(round, player) && !isNew),
-    );
-    if (isNew) this.rounds++;
-    if (isRetry) this.hasRetries = true;
-    else this.suspects.add({ ...round, seats: round.seats.filter((seat) => !again.has(seat)) });
-    if (isRetry || [...again].some(({ hand }) => !hand?.isBanker)) this.repeated.add(round);
-
-    if (!isPaidWrongly(round)) return;
-    if (this.seenWrong.add(round)) this.wrong.add(round);
-    // A retried call counts once, and as wrong if any of its answers was.
-    if (this.seenWrong.add(round, call)) this.addDifferences(round);
+    return { totals, warnings: warnings.filter((warning) => warning !== false) };
   }
 
   private addDifferences({ seats }: AuditedRound): void {
     for (const { difference = 0 } of seats) {
+      if (this.amounts.tolerates(difference)) continue;
       if (difference > 0) this.overpaid += difference;
       else this.underpaid -= difference;
     }
   }
+}
+
+const OWN_ANSWERS: Gap = {
+  reason: "The payments in the log are only Bullrun's own answers, so it does not show what a game server really paid.",
+};
+
+function unsuited(rounds: number): Gap {
+  return {
+    reason: `The record lacks ${counted(rounds, 'round')}, refused for want of suits, so the rest is not a fair sample. Foresight was not tested. The other tests allow for the worst that those rounds could hold, and so may find nothing.`,
+    advice: 'Record every suit.',
+    isDoubt: true,
+  };
 }

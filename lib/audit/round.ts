@@ -30,6 +30,24 @@ export interface RecordedRound {
   readonly seats: readonly RecordedSeat[];
   /** Those that a crowd bets on. */
   readonly hands: readonly Holding[];
+  /** The places are real seats, and not just the order of the record. */
+  readonly hasSeats: boolean;
+  /** The stakes are the players' own, and not just the default. */
+  readonly hasStakes: boolean;
+}
+
+/** What a round is known by. */
+export interface RoundName {
+  readonly id: RoundId;
+  readonly table?: string | undefined;
+  /** For a record of the log. Only a retry has the same `mark`. */
+  readonly call?: Named & { readonly mark: number };
+}
+
+/** A call of the log, by its caller's own name for it. */
+export interface Named {
+  readonly caller: string;
+  readonly ref: string | undefined;
 }
 
 export interface DealtHand {
@@ -46,23 +64,18 @@ export interface CheckedSeat {
   /** For a bettor, the hand with the largest bet. */
   readonly hand: DealtHand | undefined;
   readonly bid: number | undefined;
+  /** For a bettor, all that is on that hand. */
+  readonly stake: number;
   readonly net: number;
   /** Paid less net. Undefined where the record does not say what was paid. */
   readonly difference: number | undefined;
 }
 
-export interface AuditedRound {
-  readonly id: RoundId;
-  readonly query: RoundQuery;
-  readonly game: Game;
-  /** For a call from the log: its caller and its request, as a text that a retry has too. */
-  readonly call?: string;
+export interface AuditedRound extends RoundName, Pick<RecordedRound, 'query' | 'game' | 'hasSeats' | 'hasStakes'> {
+  /** The seats may have bid for the bank after seeing cards. */
+  readonly isBidFor: boolean;
   readonly hands: readonly DealtHand[];
   readonly seats: readonly CheckedSeat[];
-}
-
-export function isPaidWrongly({ seats }: AuditedRound): boolean {
-  return seats.some(({ difference = 0 }) => difference !== 0);
 }
 
 const LONGEST_NAME = 128;

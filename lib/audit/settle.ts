@@ -6,27 +6,35 @@ import type { Payment } from '../niuniu/payout.ts';
 import { settlePot } from '../niuniu/pot.ts';
 import { settleRound } from '../niuniu/showdown.ts';
 import type { Amounts } from './amounts.ts';
-import type { AuditedRound, DealtHand, RecordedRound, RoundId } from './round.ts';
+import type { AuditedRound, DealtHand, RecordedRound, RoundName } from './round.ts';
 
 /** Refuses a round that cannot have happened. */
-export function settleAgain(id: RoundId, round: RecordedRound, amounts: Amounts): AuditedRound {
-  const { query, game } = round;
+export function settleAgain(
+  { id, table, call }: RoundName,
+  round: RecordedRound,
+  amounts: Amounts,
+  blindBanker: boolean,
+): AuditedRound {
+  const { query, game, hasSeats, hasStakes } = round;
   const settled = settle(round);
   const hands = settled.hands.map(({ holding: { cards }, grade: { level } }, at): DealtHand => {
     const { place, isBanker } = query === 'crowd' && at > 0 ? { place: String(at), isBanker: false } : round.seats[at]!;
     return { place, isBanker, cards, level };
   });
-  const seats = round.seats.map(({ id: player, isBanker, bets, bid, paid }, at) => {
+  const seats = round.seats.map(({ id: player, isBanker, bets, bid, stake, paid }, at) => {
+    const [backed, staked] = bets ? largestBet(bets) : [at, stake];
     const { net } = settled.payments[at]!;
     return {
       player: player?.toString(),
-      hand: hands[bets ? largestBet(bets) : at],
+      hand: hands[backed],
+      stake: staked,
       bid: bid ?? (isBanker ? round.bid : undefined),
       net,
       difference: paid === undefined ? undefined : amounts.difference(paid, net),
     };
   });
-  return { id, query, game, hands, seats };
+  const isBidFor = query === 'showdown' && !blindBanker && !game.rules.houseBanks;
+  return { id, table, call, query, game, hasSeats, hasStakes, isBidFor, hands, seats };
 }
 
 /** Both lists are in the order of the seats, but that a crowd's hands follow the banker's. */
@@ -47,8 +55,8 @@ function settle({ query, game, bid = 1, seats, hands }: RecordedRound): {
   return place === 0 ? settled : { hands: inOrder(settled.hands), payments: inOrder(settled.payments) };
 }
 
-/** The hand on which a bettor has the most: from 1, 0 for the banker's, and -1 for none. */
-function largestBet(bets: readonly Bet[]): number {
+/** The hand on which a bettor has the most, and how much. The banker's is 0, and -1 is none. */
+function largestBet(bets: readonly Bet[]): [hand: number, stake: number] {
   const totals: number[] = [];
   let largest = -1;
   for (const { hand, stake, on } of bets) {
@@ -56,7 +64,7 @@ function largestBet(bets: readonly Bet[]): number {
     totals[backed] = (totals[backed] ?? 0) + stake;
     if (largest < 0 || totals[backed] > totals[largest]!) largest = backed;
   }
-  return largest;
+  return [largest, totals[largest] ?? 0];
 }
 
 /** The bid that multiplies the stakes. A record may give it once, or on every seat, or give each seat's own. */

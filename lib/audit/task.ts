@@ -7,7 +7,7 @@ import { codecOf } from '../queries/card-ids.ts';
 import { auditFields, readAuditOptions } from './options.ts';
 import { cardColumnsIn, readMap } from './table/map.ts';
 
-export const ANSWER_HEADINGS: readonly string[] = ['type', 'net', 'difference'];
+const ANSWER_HEADINGS: readonly string[] = ['type', 'net', 'difference'];
 
 export const AUDIT: Task = { name: 'audit', request: auditFields, plan: planAudit };
 
@@ -25,13 +25,11 @@ function planAudit(given: unknown, fileOptions: FileOptions): Plan {
       highestRank: KING,
       columns: cardColumnsIn(map, fileOptions.columns),
       answerHeadings: ANSWER_HEADINGS,
-      options: Object.keys(AUDIT.request.entries).filter(
-        (name) => name !== 'rules' && name !== 'game' && name !== 'map',
-      ),
+      options: Object.keys(AUDIT.request.entries).filter((name) => !['rules', 'game', 'map'].includes(name)),
       lacksLength: false,
     },
     async makeForm(detected, summary) {
-      const { statisticsReady } = await import('./checks/fairness.ts');
+      const { statisticsReady } = await import('./checks/type-counts.ts');
       await statisticsReady;
       if (detected.format !== 'csv') {
         const { AuditLines } = await import('./json/lines.ts');

@@ -1,8 +1,9 @@
-import { addWarnings, type Summary } from './form.ts';
+import { InputError } from '../cards/input-error.ts';
+import { addWarnings, type Form, type Summary } from './form.ts';
 import { idleOptions, splitOptions } from './options.ts';
 import { detectForm, emptyFile, HEAD_BYTES, type Detected } from './read/sniff.ts';
 import { toBlocks, withBlankLines } from './stream/blocks.ts';
-import { peek, type Chunks } from './stream/chunks.ts';
+import { peek, type Chunks, type Peeked } from './stream/chunks.ts';
 import { toUtf8 } from './stream/encoding.ts';
 import { JsonSplitter } from './stream/json-splitter.ts';
 import { Pacer, type RunSlice } from './stream/pacer.ts';
@@ -39,11 +40,17 @@ export function answerFile(
   const plan = task.plan(taskOptions, fileOptions, fast);
   const summary: Summary = { rows: 0, answered: 0, refused: 0 };
 
+  async function open(file: Peeked): Promise<[Detected, Form]> {
+    const detected = await detectForm(file, plan.needs, { ...fileOptions, columns: plan.needs.columns });
+    return [detected, await plan.makeForm(detected, summary)];
+  }
+
   async function* output(): Chunks {
     const text = toUtf8(unpack(input, maxBytes), fileOptions.encoding, (encoding) => (summary.encoding = encoding));
     const file = await peek(text, HEAD_BYTES);
-    const detected = await detectForm(file, plan.needs, { ...fileOptions, columns: plan.needs.columns });
-    const form = await plan.makeForm(detected, summary);
+    const [detected, form] = await open(file).catch((error: unknown) => {
+      throw withEncoding(error, summary);
+    });
     describeReading(summary, detected);
     addWarnings(summary, { warnings: idleOptions(fileOptions, detected.format, summary.header === true) });
 
@@ -59,6 +66,13 @@ export function answerFile(
   }
 
   return { output: output(), summary };
+}
+
+/** Headings that were decoded wrongly are refused as unknown, which would hide the cause. */
+function withEncoding(error: unknown, { encoding }: Summary): unknown {
+  if (!(error instanceof InputError) || encoding === undefined) return error;
+  const advice = `The file is not UTF-8, and was read as ${encoding}. If its text looks wrong here, name its encoding, as in --encoding big5.`;
+  return new InputError(error.code, `${error.message} ${advice}`, error.where);
 }
 
 function describeReading(summary: Summary, detected: Detected): void {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { AUDIT } from '../audit/task.ts';
 import { answerFile } from '../batch/engine.ts';
-import { addWarnings } from '../batch/form.ts';
+import { addWarnings, type Summary } from '../batch/form.ts';
 import { keepHeapSmall } from '../batch/heap.ts';
 import { batchFields, fileFields } from '../batch/options.ts';
 import type { Chunks } from '../batch/stream/chunks.ts';
@@ -33,8 +33,8 @@ The form, separator and encoding of a file are found from its content, and gzip 
 Only JSON can be used for ${names(({ perHand }) => !perHand)}.
 
 audit checks played rounds. It takes a table with one row per seat, and the columns
-round, cards, banker and paid; and where present seat, player, stake, bid, balance and
-rules. --map gives your own headings for them. It also takes JSON Lines of rounds, and
+round, cards, banker and paid; and where present table, seat, player, stake, bid, balance
+and rules. --map gives your own headings for them. It also takes JSON Lines of rounds, and
 the export of the log.
 
 Exit status: 0 when all was answered; 1 when some rows were refused, a count was
@@ -82,7 +82,6 @@ async function runBatch(
   if (foreign) throw new InputError('unknown-field', `${toFlag(foreign)} is not an option of ${name}.`);
 
   const options = readFlags(schema, flags);
-  keepHeapSmall();
   const input = await openInput(file ?? '-');
   const { stats } = input;
   // Answers that scroll by in the terminal are progress enough.
@@ -100,7 +99,10 @@ async function runBatch(
   const { summary } = batch;
   addWarnings(summary, { warnings: repeatedFlags(command) });
   try {
-    const output = watch(batch.output, () => progress?.update(bytesRead, summary.rows));
+    const output = watch(batch.output, () => {
+      keepHeapSmall(summary.format);
+      progress?.update(bytesRead, summary.rows);
+    });
     // An audit's verdict is on the whole file, however little of its output is read.
     if (!(await writeOutput(output, out, stats, task === AUDIT))) return;
   } finally {
@@ -108,6 +110,7 @@ async function runBatch(
     void input.close();
   }
 
+  addWarnings(summary, { warnings: doubtsOfName(out, summary) });
   if (json) process.stderr.write(`${JSON.stringify(summary)}\n`);
   else {
     warn(summary);
@@ -115,6 +118,15 @@ async function runBatch(
     if (!isClean(summary) || process.stderr.isTTY || task === AUDIT) process.stderr.write(describeSummary(summary));
   }
   process.exitCode = isClean(summary) ? 0 : 1;
+}
+
+/** A result has the form of its input, whatever its file is called. */
+function doubtsOfName(out: string, { format = 'lines' }: Summary): string[] {
+  const [, ending] =
+    (format.startsWith('json') ? /\.([ct]sv)(?:\.gz)?$/i : /\.(jsonl?|ndjson)(?:\.gz)?$/i).exec(out) ?? [];
+  if (ending === undefined) return [];
+  const written = format.startsWith('json') ? 'JSON Lines' : format === 'csv' ? 'a table' : 'lines of text';
+  return [`--out ends in .${ending}, but the result is ${written}, because it has the form of the input.`];
 }
 
 async function* watch(source: Chunks, onChunk: (chunk: Buffer) => unknown): Chunks {

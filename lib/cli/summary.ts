@@ -10,14 +10,12 @@ export function isClean(summary: Summary): boolean {
 /** The summary of a batch, as a person would read it. */
 export function describeSummary(summary: Summary): string {
   const { rows, answered, refused, countMismatch, titleRows } = summary;
-  const skipped = isAudit(summary) && summary.skipped;
   const sentences = [
     `${counted(rows, 'row')}: ${figure(answered)} answered, ${figure(refused)} refused.`,
     refused > 0 && 'Each error stands in the place of its row.',
     countMismatch,
     describeReading(summary),
     titleRows && `Rows left out above the header: ${titleRows}.`,
-    skipped && `Records skipped, as they are not rounds: ${figure(skipped)}.`,
   ];
   return `${[sentences.filter(Boolean).join(' '), ...(isAudit(summary) ? describeAudit(summary) : [])].map(printable).join('\n')}\n`;
 }

@@ -66,6 +66,7 @@ const summarySchema = v.looseObject({
   rounds: v.optional(v.number()),
   wrongRounds: v.optional(v.number()),
   fairness: v.optional(v.array(v.object({ group: v.string(), hands: v.number(), p: v.number() }))),
+  unfairGroups: v.optional(v.array(v.string())),
   warnings: warningsField,
 });
 

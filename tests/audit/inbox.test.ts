@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { useAws } from '../support/aws.ts';
 import { loadJobs } from '../support/inbox.ts';
 import { seededPick } from '../support/random.ts';
-import { BANK, PLAYER, STUDIO_MAP, studioExport } from './records.ts';
+import { BANK, PLAYER, playRoom, STUDIO_MAP, studioExport, tableOf } from './records.ts';
 
 const aws = useAws();
 
@@ -50,6 +50,16 @@ it("names each wrong round and both kinds of cheat in a studio's own export, and
   expect(summary.suspects.map(({ player, test }) => `${player} ${test}`).sort()).toEqual(['u3 luck', 'u6 foresight']);
   expect([alarms, logged.map(({ file }) => file)]).toEqual([1, ['inbox/audit/export.csv']]);
   expect(logged[0].findings.join('\n')).toMatch(/"G-17".*10\.06.*\n.*"u[36]".*\n.*"u[36]"/);
+});
+
+it('raises the alarm for a victim and an unfair group', async () => {
+  const file = tableOf(playRoom(2500, seededPick(1), { swap: (hands) => hands[0], others: 9 }));
+  const { logged, alarms } = await dropInInbox('audit/rigged.csv', file, { rules: 'common' });
+  expect([alarms, ...logged[0].findings]).toEqual([
+    1,
+    expect.stringMatching(/^Victim: "p0"/),
+    expect.stringMatching(/^Unfair.*"0"/),
+  ]);
 });
 
 it('raises nothing for a fair export', async () => {

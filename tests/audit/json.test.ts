@@ -6,7 +6,7 @@ import { batch } from '../support/batch.ts';
 import { range } from '../support/literal.ts';
 import { seededPick } from '../support/random.ts';
 import { deckOf, judge, spell } from '../support/rule-book.ts';
-import { audit as auditTable, BANK, deal, PLAYER } from './records.ts';
+import { audit as auditTable, BANK, deal, PLAYER, playRoom } from './records.ts';
 
 async function audit(rounds, options) {
   const file = rounds.map((round) => (typeof round === 'string' ? round : JSON.stringify(round))).join('\n');
@@ -267,8 +267,40 @@ describe('the export of the log', () => {
         { group: '2', hands: 1 },
         { group: 'all', hands: 6 },
       ],
-      warnings: [expect.stringContaining('retried call')],
+      skippedRefusals: 1,
+      warnings: [expect.stringContaining('retried call'), expect.stringContaining('not named')],
+      untested: expect.arrayContaining([expect.stringContaining('own answers')]),
     });
+    expect([summary.rules, answers.map(({ repeated }) => repeated)]).toEqual([
+      undefined,
+      [undefined, undefined, undefined, undefined, true],
+    ]);
+  });
+
+  it('has a conflict where one caller settled different cards under one ref', async () => {
+    const redealt = call('r1', { players: [{ id: 'a', cards: '2s 9h Jd Qc Kd', stake: 10 }] });
+    const records = await recordsOf([call('r1'), redealt, redealt, call('r2')]);
+    const { summary } = await audit(records);
+    expect(summary).toMatchObject({ rounds: 3, conflicts: 1, firstConflicts: ['r1'] });
+    expect(summary.warnings).toContainEqual(expect.stringContaining('different cards'));
+    expect((await audit(records.with(3, { ...records[3], caller: 'other' }))).summary.conflicts).toBe(0);
+  });
+
+  it("gives seats' own bids to the test of foresight", async () => {
+    const calls = playRoom(600, seededPick(7)).map(({ round, seats }) => {
+      const [banker, ...players] = seats.map(({ id, hand }) => ({ id, cards: spell(hand.cards) }));
+      const bidOf = ({ id, hand, bid }) => (id === 'p0' ? 4 * Number(hand.pays > 1) : bid);
+      return {
+        query: 'showdown',
+        ref: `r${round}`,
+        rules: 'common',
+        bid: 4,
+        banker,
+        players: players.map((player, at) => ({ ...player, bid: bidOf(seats[at + 1]) })),
+      };
+    });
+    const { summary } = await audit(await recordsOf(calls), { dealtOrder: true });
+    expect(summary.suspects).toMatchObject([{ player: 'p0', test: 'foresight' }]);
   });
 
   const crowdCall = (id, stake = 10) => ({

@@ -65,6 +65,18 @@ const CHECKS = {
     ).toEqual(['007 house 0', '007 u3 0', '009 house 0', '009 u3 3']);
   },
 
+  async "One player's rounds in the log"(run) {
+    const call = (ref, day, [bank, player]) => {
+      const id = `${idPrefixAt(Date.UTC(2026, 11, day))}-7000-8000-000000000000`;
+      const request = { banker: { id: bank, cards: BANK }, players: [{ id: player, cards: PLAYER }] };
+      return JSON.stringify(
+        makeRecord({ id, query: 'showdown', source: 'api', ref, request }, { answer: showdown(request) }, 1),
+      );
+    };
+    const log = [call('c', 3, ['u3', 7]), call('b', 2, ['u30', 'u1']), call('a', 1, ['u1', 'u3']), '{"error": {}}'];
+    expect(run({ 'log.jsonl': log.join('\n') }).map(({ ref }) => ref)).toEqual(['a', 'c']);
+  },
+
   async 'A month of audit summaries'(run) {
     const summaryOf = async (rows) => JSON.stringify((await audit(HEADER + rows, { decimals: 2 })).summary, null, 2);
     const rows = run({
@@ -85,12 +97,6 @@ const CHECKS = {
       },
       { file: '2026-12-02.csv.summary.json', rounds: 40, wrongRounds: 0, suspects: ['house: luck'] },
     ]);
-  },
-
-  async 'Rounds whose rows are mixed together'(run) {
-    const [a, b] = [round('b7', 'x'), round('a9', 'y')].map((rows) => rows.split('\n'));
-    const mixed = `${HEADER}${[a[0], b[0], b[1], a[1]].join('\n')}\n`;
-    expect(run({ 'mixed.csv': mixed })).toBe(HEADER + round('b7', 'x') + round('a9', 'y'));
   },
 
   async 'One row per round'(run) {

@@ -62,3 +62,51 @@ export function studioExport(rounds, pick, { lucky, seer, errors = {} } = {}) {
   });
   return Papa.unparse(rows);
 }
+
+/**
+ * Five seats under `common`, with the player `p0` in every round and `others` more. Skilled seats bid on what their four
+ * cards would make with a king, and stake by that and by the banker's bid; careless ones choose at random.
+ * `swap` gives the hand that `p0` takes one time in five, and `isBold` whether `p0` stakes 50. The banker is first.
+ */
+export function playRoom(rounds, pick, { others = 1000, isSkilled = true, swap, isBold } = {}) {
+  const { score, compare } = judge('common');
+  const deck = deckOf('common');
+  return range(1, rounds).map((round) => {
+    const hands = deal(deck, 5, pick).map((cards) => ({ ...score(cards), cards }));
+    const taken = swap && pick(5) === 0 ? hands.indexOf(swap(hands.toSorted(compare))) : 0;
+    [hands[0], hands[taken]] = [hands[taken], hands[0]];
+    const first = pick(others);
+    const seats = hands.map((hand, seat) => {
+      const isHopeful = isSkilled ? score(hand.cards.with(4, { rank: 13, suit: 's' })).pays > 1 : pick(2) === 0;
+      return {
+        hand,
+        seat,
+        isHopeful,
+        id: `p${seat && 1 + ((first + seat) % others)}`,
+        bid: isHopeful ? 3 + pick(2) : pick(3),
+      };
+    });
+    const highest = seats.filter(({ bid }) => seats.every((other) => other.bid <= bid));
+    const bank = highest[pick(highest.length)];
+    const players = seats.filter((seat) => seat !== bank);
+    for (const player of players) {
+      const lead = compare(player.hand, bank.hand);
+      const bold = player.seat === 0 && isBold ? isBold(player.hand, lead) : player.isHopeful || bank.bid < 2;
+      player.stake = bold ? 50 : 10;
+      player.paid = lead * player.stake * Math.max(1, bank.bid) * (lead > 0 ? player : bank).hand.pays;
+    }
+    bank.paid = -players.reduce((total, { paid }) => total + paid, 0);
+    return { round, seats: [bank, ...players] };
+  });
+}
+
+/** A row for each seat. `change` gives cells that differ. */
+export function tableOf(rounds, change = () => ({})) {
+  const rows = rounds.flatMap(({ round, seats }) =>
+    seats.map(({ hand, seat, id, bid, stake = '', paid }, at) => {
+      const row = { round, seat, player: id, cards: spell(hand.cards).join(' '), banker: at === 0, bid, stake, paid };
+      return { ...row, ...change(row) };
+    }),
+  );
+  return Papa.unparse(rows);
+}

@@ -12,6 +12,14 @@ it.each(['answers.xlsx', 'answers.PARQUET.gz'])('writes no text under the name %
   expect([done.status, done.stderr, readdirSync(cwd)]).toEqual([2, expect.stringContaining('.csv'), []]);
 });
 
+it.each([
+  ['checked.csv', '{"cards": "3 4 5"}', 'the result is JSON Lines'],
+  ['checked.jsonl', 'id,cards\na,3 4 5', 'the result is a table'],
+])('warns that %s will have the form of its input', async (name, input, words) => {
+  const done = await bullrun(`batch straight --out ${name}`, { cwd: tempDir(), input }).done;
+  expect([done.status, done.stderr]).toEqual([0, expect.stringContaining(words)]);
+});
+
 /** The banker's niu-niu beats the player's niu-1, and pays 1 under the classic rules. */
 const round = (id, paid) => `${id},As 9d Jh Qh Kh,1,1\n${id},2s 9h Jd Qc Ks,0,${paid}\n`;
 

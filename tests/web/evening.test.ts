@@ -60,6 +60,17 @@ describe('a round', () => {
     expect(settle(play(NEW_EVENING, entering(type, type, 'no-niu')).next, rules).is).toBe(is);
   });
 
+  it.each([0, 1, 3, 4])('keeps its banker when seat %i leaves', (place) => {
+    const { next } = play(
+      NEW_EVENING,
+      { do: 'join' },
+      { do: 'join' },
+      { do: 'bank', place: 2 },
+      { do: 'leave', place },
+    );
+    expect([next.seats.length, next.seats[next.banker].person]).toEqual([4, 2]);
+  });
+
   it('asks again who won a tie, once either hand or the banker has changed', () => {
     const tied = play(
       NEW_EVENING,

@@ -2,20 +2,41 @@
 import type { Card } from '../../cards/card.ts';
 import { sum } from '../../niuniu/arithmetic.ts';
 import { RANK_SLOTS, rankOf } from '../../niuniu/deck.ts';
-import type { Game } from '../../niuniu/game.ts';
-import { shapeOf } from '../../niuniu/judge.ts';
+import { Game } from '../../niuniu/game.ts';
 import { countLevels } from '../../niuniu/odds/count.ts';
-import { insertRank, shapeIndex } from '../../niuniu/shapes.ts';
+import { insertRank, shapeIndex, shapeSlots } from '../../niuniu/shapes.ts';
 import { HAND_SIZE } from '../../niuniu/types.ts';
-import type { DealtHand } from '../round.ts';
+import { ValueCache } from '../../schema/value-cache.ts';
+import { MOST_RULE_SETS } from '../rule-sets.ts';
+import type { Swing } from './evidence.ts';
 
 const SEEN_BEFORE_BIDDING = HAND_SIZE - 1;
+/** The levels in one unit of a swing, so that a usual one is about 1. */
+const LEVELS_IN_A_SWING = 4;
 
-const deals = new WeakMap<Game, FairDeal>();
+/** Rule sets that differ only in these deal the same types. */
+const OF_PAYMENT = {
+  multipliers: {},
+  points: {},
+  commission: 0,
+  ties: 'push',
+  suitOrder: 'none',
+  shortfall: 'pro-rata',
+  capWins: false,
+  houseBanks: false,
+  aceHigh: false,
+  noNiuLoses: false,
+} as const;
+
+const byRules = new ValueCache<FairDeal>(MOST_RULE_SETS);
+const byGame = new WeakMap<Game, FairDeal>();
 
 export function fairDealOf(game: Game): FairDeal {
-  const deal = deals.get(game) ?? new FairDeal(game);
-  deals.set(game, deal);
+  let deal = byGame.get(game);
+  if (!deal) {
+    deal = byRules.get({ ...game.rules, ...OF_PAYMENT }, () => new FairDeal(game));
+    byGame.set(game, deal);
+  }
   return deal;
 }
 
@@ -23,59 +44,71 @@ export class FairDeal {
   /** The chance of each level. */
   readonly chances: readonly number[];
   private readonly meanLevel: number;
-  /** By the shape of four cards: the level that a fifth card of each rank makes. */
-  private readonly outcomes = new Map<number, Uint8Array>();
+  /** At the index of four cards' shape, and then a fifth card's rank: the level that they make. Rank 0 marks a known row. */
+  private readonly outcomes = new Uint8Array(shapeSlots(SEEN_BEFORE_BIDDING) * RANK_SLOTS);
+  private readonly seen = new Array<number>(SEEN_BEFORE_BIDDING).fill(0);
 
-  constructor(private readonly game: Game) {
-    const counts = countLevels(game, [], game.deck);
+  constructor({ rules, deck }: Game) {
+    // In a game of its own, since one that has counted every hand is too large to keep for each rule set.
+    const counts = countLevels(new Game(rules), [], deck);
     this.chances = counts.map((count) => count / sum(counts));
     this.meanLevel = sum(this.chances.map((chance, level) => chance * level));
   }
 
-  /** How much better than the mean a hand is. It is at least -1, and its own mean is 0. */
-  luckOf({ level }: DealtHand): number {
+  /** How much better than the mean a level is. It is at least -1, and its own mean is 0. */
+  luckOf(level: number): number {
     return level / this.meanLevel - 1;
   }
 
-  /** By rank: the cards that were left when the seats bid. */
-  undealt(hands: readonly DealtHand[]): number[] {
-    const left = this.game.deck.ofRank.slice();
-    for (const { cards } of hands) for (let at = 0; at < SEEN_BEFORE_BIDDING; at++) left[rankOf(cards[at]!)]!--;
-    return left;
+  /** Likewise, how much worse. */
+  badLuckOf(level: number): number {
+    return (this.meanLevel - level) / (this.chances.length - 1 - this.meanLevel);
   }
 
   /**
-   * How far the fifth card moved a hand from the mean of its first four, from -1 to 1. Its mean is 0 whatever any
-   * seat saw before bidding, because it is taken over the cards that were `undealt` then. Suits are left out.
+   * How far each hand's fifth card moved it from the mean of its first four. That mean is over the cards that no seat
+   * held when they bid, so it holds whatever any of them saw. Suits are left out.
    */
-  swingOf({ cards }: DealtHand, undealt: readonly number[]): number {
-    const levels = this.outcomesOf(cards);
-    let count = 0;
-    let total = 0;
-    let lowest = this.chances.length;
-    let highest = 0;
-    for (let rank = 0; rank < RANK_SLOTS; rank++) {
-      const copies = undealt[rank]!;
-      if (copies === 0) continue;
-      const level = levels[rank]!;
-      count += copies;
-      total += copies * level;
-      if (level < lowest) lowest = level;
-      if (level > highest) highest = level;
-    }
-    const mean = total / count;
-    return (levels[rankOf(cards[SEEN_BEFORE_BIDDING]!)]! - mean) / Math.max(1, highest - mean, mean - lowest);
+  swingsOf(hands: readonly { readonly cards: readonly Card[] }[], game: Game): Swing[] {
+    const undealt = game.deck.ofRank.slice();
+    for (const { cards } of hands) for (let at = 0; at < SEEN_BEFORE_BIDDING; at++) undealt[rankOf(cards[at]!)]!--;
+    const count = sum(undealt);
+    return hands.map(({ cards }) => {
+      const row = this.rowOf(cards, game);
+      let total = 0;
+      let squares = 0;
+      for (let rank = 1; rank < RANK_SLOTS; rank++) {
+        const level = this.outcomes[row + rank]!;
+        total += undealt[rank]! * level;
+        squares += undealt[rank]! * level * level;
+      }
+      const mean = total / count;
+      return {
+        value: (this.outcomes[row + rankOf(cards[SEEN_BEFORE_BIDDING]!)]! - mean) / LEVELS_IN_A_SWING,
+        variance: (squares / count - mean * mean) / LEVELS_IN_A_SWING ** 2,
+      };
+    });
   }
 
-  private outcomesOf(cards: readonly Card[]): Uint8Array {
-    const seen = shapeOf(cards.slice(0, SEEN_BEFORE_BIDDING));
-    const key = shapeIndex(seen);
-    let levels = this.outcomes.get(key);
-    if (!levels) {
-      const levelWith = (fifth: number): number => this.game.grade(insertRank([...seen], fifth), 0).level;
-      levels = Uint8Array.from(this.game.deck.ofRank, (copies, rank) => (copies > 0 ? levelWith(rank) : 0));
-      this.outcomes.set(key, levels);
+  private rowOf(cards: readonly Card[], game: Game): number {
+    const { seen } = this;
+    for (let size = 0; size < SEEN_BEFORE_BIDDING; size++) insertRank(seen, rankOf(cards[size]!), size);
+    const row = shapeIndex(seen) * RANK_SLOTS;
+    if (this.outcomes[row] === 0) {
+      const levelWith = (fifth: number): number => game.grade(insertRank([...seen], fifth), 0).level;
+      this.outcomes.set(
+        game.deck.ofRank.map((copies, rank) => (rank === 0 ? 1 : copies && levelWith(rank))),
+        row,
+      );
     }
-    return levels;
+    return row;
   }
+}
+
+/**
+ * A player's swing less the banker's. Two of the n undealt cards have a correlation of at most 1 / (n - 1), and a deck
+ * has at least eight of them.
+ */
+export function swingAgainst(own: Swing, bankers: Swing): Swing {
+  return { value: own.value - bankers.value, variance: ((own.variance + bankers.variance) * 8) / 7 };
 }

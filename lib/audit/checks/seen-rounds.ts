@@ -1,49 +1,88 @@
-import { numberOf } from '../../cards/card.ts';
+// Which records are of a deal that an earlier one had, and who was in that one.
 import { mix } from '../../niuniu/arithmetic.ts';
-import type { AuditedRound } from '../round.ts';
+import type { AuditedRound, CheckedSeat } from '../round.ts';
+import { hashOfHands, hashOfText, HashTable, hashWith, type Hash } from './hashes.ts';
 
-const FIRST_SLOTS = 1024;
+export interface Occurrence {
+  /**
+   * `again` has the table, id and cards of an earlier round, and other players. `part` is more bettors of a crowd.
+   * `repeat` pays someone a second time, and `retry` is the very same call.
+   */
+  readonly kind: 'new' | 'again' | 'part' | 'repeat' | 'retry';
+  /** Those who were not in this deal before. */
+  readonly newSeats: readonly CheckedSeat[];
+  readonly deal: Hash;
+}
 
-/**
- * Remembers each round by a 64-bit hash of its id and its cards, in 11 to 22 bytes. A `Set` of text would take ten
- * times that, and holds at most 16 million. Two of ten million rounds share a hash in one file of 300,000.
- */
-export class SeenRounds {
-  /** Each slot is two halves of a hash, and is free while both are 0. */
-  private halves = new Int32Array(2 * FIRST_SLOTS);
-  private count = 0;
+const PAGE_SIZE = 2 ** 14;
+/** In place of the start of a deal's marks, once they are in `ofRecurring`. */
+const RECURRING = -1;
 
-  /** Whether the round is new, or new with this `detail`. The order of its seats and of their cards does not matter. */
-  add(round: AuditedRound, detail: string = ''): boolean {
-    if (this.count > 0.75 * (this.halves.length / 2)) this.grow();
-    const isNew = this.put(hashOf(round, detail, 0x9e3779b1), hashOf(round, detail, 0x7feb352d));
-    if (isNew) this.count++;
-    return isNew;
+/** Deals, each with a 32-bit mark for each of its players and calls. */
+class Deals {
+  readonly starts = new HashTable();
+  /** Nearly every deal comes once, so its marks are only written down: their count, and then each. */
+  private readonly pages: Int32Array[] = [];
+  private end = 0;
+  private readonly ofRecurring = new HashTable();
+
+  addFirst(deal: Hash, marks: readonly number[]): void {
+    this.starts.set(deal, this.end);
+    this.write(marks.length);
+    for (const mark of marks) this.write(mark);
   }
 
-  private put(high: number, low: number): boolean {
-    const { halves } = this;
-    const mask = halves.length - 1;
-    let at = (high << 1) & mask;
-    for (; halves[at] !== 0 || halves[at + 1] !== 0; at = (at + 2) & mask) {
-      if (halves[at] === high && halves[at + 1] === low) return false;
-    }
-    halves[at] = high;
-    halves[at + 1] = low;
-    return true;
+  /** For a deal that is here already. Gives which of the marks it had. */
+  addLater(deal: Hash, marks: readonly number[]): boolean[] {
+    const pairWith = (mark: number): Hash => [mix(deal[0] + mark), deal[1] ^ mark];
+    const start = this.starts.get(deal)!;
+    for (let at = 1; start !== RECURRING && at <= this.read(start); at++)
+      this.ofRecurring.set(pairWith(this.read(start + at)));
+    this.starts.set(deal, RECURRING);
+    const known = marks.map((mark) => this.ofRecurring.get(pairWith(mark)) !== undefined);
+    for (const mark of marks) this.ofRecurring.set(pairWith(mark));
+    return known;
   }
 
-  private grow(): void {
-    const old = this.halves;
-    this.halves = new Int32Array(2 * old.length);
-    for (let at = 0; at < old.length; at += 2) if (old[at] !== 0 || old[at + 1] !== 0) this.put(old[at]!, old[at + 1]!);
+  private write(value: number): void {
+    if (this.end % PAGE_SIZE === 0) this.pages.push(new Int32Array(PAGE_SIZE));
+    this.pages.at(-1)![this.end++ % PAGE_SIZE] = value;
+  }
+
+  private read(at: number): number {
+    return this.pages[Math.floor(at / PAGE_SIZE)]![at % PAGE_SIZE]!;
   }
 }
 
-function hashOf({ id, hands }: AuditedRound, detail: string, seed: number): number {
-  let hash = seed;
-  for (const { cards } of hands) hash += mix(cards.reduce((total, card) => total + mix(seed + numberOf(card)), 0));
-  const text = detail === '' ? String(id) : `${id}\n${detail}`;
-  for (let at = 0; at < text.length; at++) hash = mix(hash) + text.charCodeAt(at);
-  return mix(hash);
+export class SeenRounds {
+  /** The newest first. */
+  private generations = [new Deals()];
+
+  /** It remembers at least the `recent` last deals. */
+  constructor(private readonly recent: number = Infinity) {}
+
+  add(round: AuditedRound): Occurrence {
+    const { id, table = '', query, hands, seats, call } = round;
+    const deal = hashWith((seed) => hashOfText(String(id), hashOfText(table, hashOfHands(hands, seed))));
+    const named = seats.filter(({ player }) => player !== undefined);
+    const marks = named.map(({ player }) => hashOfText(player!, 1));
+    if (call) marks.push(call.mark);
+
+    const deals = this.generations.find(({ starts }) => starts.get(deal) !== undefined);
+    if (!deals) {
+      if (this.generations[0]!.starts.size >= this.recent) this.generations = [new Deals(), this.generations[0]!];
+      this.generations[0]!.addFirst(deal, marks);
+      return { kind: 'new', newSeats: seats, deal };
+    }
+
+    const known = deals.addLater(deal, marks);
+    const newSeats = named.filter((_, at) => !known[at]);
+    if (call && known.at(-1)) return { kind: 'retry', newSeats: [], deal };
+    // Every line of a crowd has its banker.
+    const countOf = (some: readonly CheckedSeat[]): number =>
+      some.filter((seat) => query !== 'crowd' || seat !== seats[0]).length;
+    // Bettors without ids can be told apart only by their calls.
+    const isRepeat = countOf(named) === 0 ? !(call && query === 'crowd') : countOf(newSeats) < countOf(named);
+    return { kind: isRepeat ? 'repeat' : query === 'crowd' ? 'part' : 'again', newSeats, deal };
+  }
 }

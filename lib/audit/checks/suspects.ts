@@ -1,143 +1,198 @@
-// Tests each player for luck and for foresight.
-//
-// Both tests are bets. Each hand gives a score that is at least -1, and whose mean is 0 in fair play. We start with 1,
-// and stake a fixed share of what we have on every score. No way of betting on a fair game ends with more than 1 on
-// average, so it ends with W or more at most once in W times. That holds for any number of hands, and whenever a
-// player chooses to stop. So 1 / W is a safe `p`.
-import { keptName, type AuditedRound } from '../round.ts';
-import { fairDealOf } from './fair-deal.ts';
+// Tests each player's hands for luck, for bad luck and for foresight.
+import { quote } from '../../cards/input-error.ts';
+import { keptName, type AuditedRound, type CheckedSeat } from '../round.ts';
+import { Bets, Trends, type Gap } from './evidence.ts';
+import { fairDealOf, swingAgainst } from './fair-deal.ts';
+import { hashOfText, HashTable, hashWith } from './hashes.ts';
 
-export interface Suspect {
+export interface Victim {
   player: string;
-  test: 'luck' | 'foresight';
   hands: number;
   /** A fair player's hands look like this with at most this chance. */
   p: number;
 }
 
-const MOST_PLAYERS = 100_000;
-/** The summary goes into the log, so it must stay small. */
-const MOST_LISTED = 100;
-/** The chance that a fair file lists anyone. */
-const FALSE_ALARMS = 0.001;
-/** The 1 is split over these shares. A large one soon catches a bold cheat, and a small one a careful cheat. */
-const SHARES = Array.from({ length: 8 }, (_, step) => 0.9 / 2 ** step);
-
-const BANKER_SKIPPED =
-  "The banker's luck was not tested in rounds where a player is not named, because a banker who bid on four cards has better hands even in fair play. Name every player, or use --blind-banker.";
-
-/** The bets of one test, by the player's number. The arrays take memory only as far as they are used. */
-class Bets {
-  readonly hands = new Uint32Array(MOST_PLAYERS);
-  private readonly logWealth = new Float64Array(MOST_PLAYERS * SHARES.length);
-
-  constructor(readonly test: Suspect['test']) {}
-
-  add(player: number, score: number): void {
-    this.hands[player]!++;
-    const first = player * SHARES.length;
-    for (let at = 0; at < SHARES.length; at++) this.logWealth[first + at]! += Math.log1p(SHARES[at]! * score);
-  }
-
-  p(player: number): number {
-    const logs = this.logWealth.subarray(player * SHARES.length, (player + 1) * SHARES.length);
-    return SHARES.length / logs.reduce((wealth, log) => wealth + Math.exp(log), 0);
-  }
+export interface Suspect extends Victim {
+  test: 'luck' | 'foresight';
 }
 
+export interface PlayerFindings {
+  readonly players: number;
+  readonly suspects: Suspect[];
+  readonly victims: Victim[];
+  readonly gaps: readonly Gap[];
+  readonly warnings: readonly string[];
+}
+
+export const MOST_PLAYERS = 100_000;
+/** The summary goes into the log, so it must stay small. */
+const MOST_LISTED = 100;
+/** With this much evidence of bad hands, the deal is too doubtful for a test of foresight. */
+const DOUBTFUL_DEAL = 100;
+/** An id that banks in so many rounds, and never plays, may be a role and not a person. */
+const BANKS_OF_A_ROLE = 20;
+
+const GAPS = {
+  noPlayers: {
+    reason: 'No player was tested, because no seat has an id.',
+    advice: 'Add a "player" column, or an "id" on each seat.',
+  },
+  unnamed: {
+    reason:
+      "The banker's luck, and bad luck, were not tested in rounds where a player is not named. A banker who bid on four cards has better hands even in fair play, and the others have worse.",
+    advice: 'Name every player, or use --blind-banker.',
+    isDoubt: true,
+  },
+  unordered: {
+    reason:
+      'Foresight was not tested, because the cards may not be in the order of the deal. If they are, use --dealt-order.',
+  },
+  noChoices: {
+    reason: 'Foresight was not tested, because it needs a "player", and a "bid" or a "stake", for each seat.',
+    isDoubt: true,
+  },
+  tooMany: {
+    reason: 'Only the first 100,000 players were tested.',
+    advice: 'To test the others, split the file.',
+    isDoubt: true,
+  },
+} satisfies Record<string, Gap>;
+
 export class Suspects {
-  private readonly numbers = new Map<string, number>();
-  private readonly luck = new Bets('luck');
-  private readonly foresight = new Bets('foresight');
-  private readonly bidSums = new Float64Array(MOST_PLAYERS);
+  private readonly numbers = new HashTable();
+  private readonly names: string[] = [];
+  private readonly luck = new Bets(MOST_PLAYERS);
+  private readonly badLuck = new Bets(MOST_PLAYERS);
+  /** Boldness is in doublings: from a bid of 1, and from a stake of one unit. */
+  private readonly byBids = new Trends(MOST_PLAYERS, 1);
+  private readonly byStakes = new Trends(MOST_PLAYERS, 14);
+  /** Of banks that were bid for. */
+  private readonly banks = new Uint32Array(MOST_PLAYERS);
   private readonly lastRounds = new Uint32Array(MOST_PLAYERS);
   private rounds = 0;
-  private readonly warnings = new Set<string>();
+  /** Ids that had two seats in one round. */
+  private readonly shared = new Set<string>();
+  private readonly gaps = new Set<Gap>();
 
-  constructor(
-    private readonly dealtOrder: boolean,
-    private readonly blindBanker: boolean,
-    private readonly falseAlarms: number = FALSE_ALARMS,
-  ) {}
+  constructor(private readonly dealtOrder: boolean) {}
 
-  add({ game, hands, seats, query }: AuditedRound): void {
-    const hasBidding = query === 'showdown';
+  /** `seats` are those of the round that have not been counted before. */
+  add(round: AuditedRound, seats: readonly CheckedSeat[] = round.seats): void {
+    const { game, hands, isBidFor } = round;
     const deal = fairDealOf(game);
-    const hasBids = this.dealtOrder && seats.some(({ bid }) => bid !== undefined);
-    const undealt = hasBids ? deal.undealt(hands) : undefined;
+    const hasBids = seats.some(({ bid }) => bid !== undefined);
+    const swings = this.dealtOrder && (hasBids || round.hasStakes) ? deal.swingsOf(hands, game) : undefined;
+    const bankersSwing = swings?.[hands.findIndex(({ isBanker }) => isBanker)];
     // The winner of the bidding has better hands than the deck gives, which only that player's other hands balance.
-    const skipsBanker = hasBidding && !this.blindBanker && seats.some(({ player }) => player === undefined);
+    const isUnbalanced = isBidFor && round.seats.some(({ player }) => player === undefined);
     this.rounds++;
-    for (const { player: name, hand, bid = 0 } of seats) {
+    for (const { player: name, hand, bid = 0, stake } of seats) {
       const player = name === undefined ? undefined : this.numberOf(name);
-      if (player === undefined || !hand) continue;
-      if (this.lastRounds[player] === this.rounds) {
-        this.warnings.add(
-          'A player has two seats in one round, and only the first is tested. Each "player" should be one person.',
-        );
-        continue;
-      }
+      if (player === undefined) continue;
+      if (this.lastRounds[player] === this.rounds) this.shared.add(this.names[player]!);
       this.lastRounds[player] = this.rounds;
-      if (hand.isBanker && skipsBanker) this.warnings.add(BANKER_SKIPPED);
-      else this.luck.add(player, deal.luckOf(hand));
-      if (undealt) this.foresight.add(player, this.boldnessOf(player, bid) * deal.swingOf(hand, undealt));
+      if (!hand) continue;
+
+      if (isBidFor && hand.isBanker) this.banks[player]!++;
+      if (!isUnbalanced || !hand.isBanker) this.luck.add(player, deal.luckOf(hand.level));
+      if (isUnbalanced) this.gaps.add(GAPS.unnamed);
+      else this.badLuck.add(player, deal.badLuckOf(hand.level));
+
+      const swing = swings?.[hands.indexOf(hand)];
+      if (swing && hasBids) this.byBids.add(player, Math.log2(1 + bid) - 1, swing);
+      if (swing && round.hasStakes && !hand.isBanker)
+        this.byStakes.add(player, Math.log2(stake), bankersSwing ? swingAgainst(swing, bankersSwing) : swing);
     }
   }
 
-  report(): { players: number; suspects: Suspect[]; warnings: string[] } {
-    const players = this.numbers.size;
-    const tests = [this.luck, this.foresight].filter((bets) => bets.hands.some((hands) => hands > 0));
-    const suspects: Suspect[] = [];
-    for (const bets of tests) {
-      for (const [player, number] of this.numbers) {
-        const p = bets.p(number);
-        if (p < this.falseAlarms / (players * tests.length))
-          suspects.push({ player, test: bets.test, hands: bets.hands[number]!, p });
-      }
-    }
-    suspects.sort((a, b) => a.p - b.p);
+  /** A fair file lists anyone with a chance of at most `falseAlarms`. `missing` rounds were left out for their cards. */
+  report(falseAlarms: number, missing: number = 0): PlayerFindings {
+    const { luck, badLuck } = this;
+    const players = this.names.length - this.shared.size;
+    const isUsed = ({ hands }: Bets | Trends): boolean => hands.some((count) => count > 0);
+    const trends = [this.byBids, this.byStakes].filter(isUsed);
+    const enough = (players * ([luck, badLuck].filter(isUsed).length + trends.length)) / falseAlarms;
+    const role = this.findRole();
 
+    const [suspects, victims]: [Suspect[], Victim[]] = [[], []];
+    for (const [number, player] of this.names.entries()) {
+      if (this.shared.has(player)) continue;
+      const [lucky, unlucky] = [luck.wealthOf(number, missing), badLuck.wealthOf(number, missing)];
+      if (lucky > enough) suspects.push({ player, test: 'luck', hands: luck.hands[number]!, p: 1 / lucky });
+      if (unlucky > enough && (role === undefined || this.banks[number]! > 0))
+        victims.push({ player, hands: badLuck.hands[number]!, p: 1 / unlucky });
+      if (missing > 0 || unlucky > DOUBTFUL_DEAL) continue;
+      const [foresight] = trends
+        .map((trend) => ({ hands: trend.hands[number]!, p: 1 / trend.wealthOf(number) }))
+        .sort((a, b) => a.p - b.p);
+      if (foresight && foresight.p < 1 / enough) suspects.push({ player, test: 'foresight', ...foresight });
+    }
+
+    const lists = { suspects, victims };
     const warnings = [
-      ...this.warnings,
-      this.dealtOrder &&
-        !tests.includes(this.foresight) &&
-        'Foresight was not tested, because it needs a "player" and a "bid" for each seat.',
       this.doMostForesee(suspects) &&
         'Most of the regular players seem to have foresight. Check that the cards are in the order of the deal, and were not sorted.',
-      suspects.length > MOST_LISTED &&
-        `There are ${suspects.length} suspects, and only the first ${MOST_LISTED} are listed.`,
+      ...Object.entries(lists).map(
+        ([name, { length }]) =>
+          length > MOST_LISTED && `There are ${length} ${name}, and only the first ${MOST_LISTED} are listed.`,
+      ),
     ];
+    const surest = <Listed extends Victim>(list: Listed[]): Listed[] =>
+      list.sort((a, b) => a.p - b.p).slice(0, MOST_LISTED);
     return {
       players,
-      suspects: suspects.slice(0, MOST_LISTED),
+      suspects: surest(suspects),
+      victims: surest(victims),
+      gaps: this.gapsOf(trends.length > 0, role),
       warnings: warnings.filter((warning) => warning !== false),
     };
   }
 
-  /** A bid against the mean of the player's earlier ones, from -1 to 1. */
-  private boldnessOf(player: number, bid: number): number {
-    const earlier = this.foresight.hands[player]!;
-    const total = this.bidSums[player]!;
-    this.bidSums[player] = total + bid;
-    return earlier === 0 ? 0 : Math.max(-1, Math.min(1, bid - total / earlier));
+  private gapsOf(hasChoices: boolean, role: string | undefined): Gap[] {
+    const [shared] = this.shared;
+    const others = this.shared.size > 1 ? `, like ${this.shared.size - 1} more,` : '';
+    const gaps = [
+      ...this.gaps,
+      this.names.length === 0 && GAPS.noPlayers,
+      this.dealtOrder ? !hasChoices && GAPS.noChoices : this.names.length > 0 && GAPS.unordered,
+      shared !== undefined && {
+        reason: `The player ${quote(shared)}${others} has two seats in one round, and was not tested.`,
+        advice: 'Each "player" should be one person.',
+        isDoubt: true,
+      },
+      role !== undefined && {
+        reason: `The player ${quote(role)} is always the banker, so those who never bank were not tested for bad luck. If that id stands for whoever won the bidding, its luck means nothing.`,
+        advice: 'Give each banker their own id, or use --blind-banker if nobody bids.',
+        isDoubt: true,
+      },
+    ];
+    return gaps.filter((gap) => gap !== false);
+  }
+
+  private findRole(): string | undefined {
+    for (const [number, player] of this.names.entries()) {
+      const banks = this.banks[number]!;
+      if (banks >= BANKS_OF_A_ROLE && banks === this.luck.hands[number] && banks === this.badLuck.hands[number])
+        return player;
+    }
+    return undefined;
   }
 
   private doMostForesee(suspects: readonly Suspect[]): boolean {
     const hands = suspects.filter(({ test }) => test === 'foresight').map((suspect) => suspect.hands);
     const fewest = hands.reduce((a, b) => Math.min(a, b), Infinity);
-    return hands.length > 2 && hands.length > this.foresight.hands.filter((count) => count >= fewest / 2).length / 2;
+    return hands.length > 2 && hands.length > this.luck.hands.filter((count) => count >= fewest / 2).length / 2;
   }
 
   private numberOf(name: string): number | undefined {
-    const known = this.numbers.get(name);
+    const hash = hashWith((seed) => hashOfText(name, seed));
+    const known = this.numbers.get(hash);
     if (known !== undefined) return known;
-    const kept = keptName(name);
-    const number = this.numbers.get(kept) ?? this.numbers.size;
-    if (number < MOST_PLAYERS) {
-      this.numbers.set(kept, number);
-      return number;
+    if (this.names.length < MOST_PLAYERS) {
+      this.numbers.set(hash, this.names.length);
+      return this.names.push(keptName(name)) - 1;
     }
-    this.warnings.add('Only the first 100,000 players were tested. To test the others, split the file.');
+    this.gaps.add(GAPS.tooMany);
     return undefined;
   }
 }

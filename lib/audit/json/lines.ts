@@ -2,13 +2,14 @@ import { addWarnings, countAnswered, countRefused, type Summary } from '../../ba
 import { digitsOf, errorOf, LineWriter, type LineAnswerer } from '../../batch/forms/json.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Warned } from '../../cards/warnings.ts';
-import { readGame } from '../../queries/rule-set.ts';
-import { isRecord, parseJson, withoutNulls } from '../../schema/fields.ts';
-import { Amounts } from '../amounts.ts';
+import { isRecord, parseJson } from '../../schema/fields.ts';
+import { Amounts, WHOLE_UNITS } from '../amounts.ts';
 import { Ledger } from '../ledger.ts';
 import type { AuditOptions } from '../options.ts';
-import { isPaidWrongly, type AuditedRound, type RoundId } from '../round.ts';
+import type { AuditedRound, CheckedSeat, RoundId } from '../round.ts';
+import { isFaultOfRound, RuleSets } from '../rule-sets.ts';
 import { settleAgain } from '../settle.ts';
+import { noteRefusal, settleCall } from './log.ts';
 import { isLoggedRound, isLogRecord, readRecord, readRequest, type Json, type RequestedRound } from './request.ts';
 
 /** Audits one round on each line. */
@@ -18,7 +19,11 @@ export class AuditLines implements LineAnswerer {
   private readonly writer: LineWriter;
   /** Kept apart, so that they cannot crowd out the warnings about the whole file. */
   private readonly ofRounds: Warned = {};
+  private readonly ruleSets = new RuleSets();
   private skipped = 0;
+  private skippedRefusals = 0;
+  private hasRecords = false;
+  private hasRequests = false;
   private hasPayments = false;
 
   constructor(
@@ -26,10 +31,10 @@ export class AuditLines implements LineAnswerer {
     keep: readonly string[],
     private readonly summary: Summary,
   ) {
-    this.amounts = new Amounts(options.decimals);
-    this.ledger = new Ledger(options, this.amounts);
+    this.amounts = new Amounts(options.decimals, { tolerance: options.tolerance });
+    this.ledger = new Ledger({ ...options, interleaved: false }, this.amounts);
     this.writer = new LineWriter(keep);
-    const idle = (['map', 'game'] as const).filter((name) => options[name] !== undefined);
+    const idle = (['map', 'game', 'interleaved'] as const).filter((name) => Boolean(options[name]));
     addWarnings(summary, {
       warnings: idle.map((name) => `"${name}" is for tables, and was ignored: the file is JSON.`),
     });
@@ -42,36 +47,60 @@ export class AuditLines implements LineAnswerer {
     try {
       const row = parseJson(line.trim(), 'The line');
       if (!isRecord(row)) throw new InputError('invalid-request', `A round must be an object, not ${quote(row)}.`);
-      const isRecordOfLog = isLogRecord(row);
-      if (isRecordOfLog && !isLoggedRound(row)) {
+      const isOfLog = isLogRecord(row);
+      this[isOfLog ? 'hasRecords' : 'hasRequests'] = true;
+      if (isOfLog && !isLoggedRound(row)) {
         this.skipped++;
+        if (noteRefusal(row, this.ledger)) this.skippedRefusals++;
         return '';
       }
       text += writer.echoes(row, line);
-      id = readId(row, isRecordOfLog ? ['ref', 'id'] : ['round', 'ref'], line);
-      const recorded = isRecordOfLog
-        ? readRecord(row, readGame)
-        : readRequest(this.requestIn(row), this.amounts, readGame);
-      const amounts = isRecordOfLog ? new Amounts(0) : this.amounts;
-      const round = settleAgain(id, recorded, amounts);
-      this.ledger.add(isRecordOfLog ? asCall(round, row, this.amounts) : round);
-      this.hasPayments ||= round.seats.some(({ difference }) => difference !== undefined);
-      countAnswered(summary, 1);
-      addWarnings(this.ofRounds, recorded);
-      return text + writer.rest({ round: id, wrong: isPaidWrongly(round), ...answerFor(recorded, round, amounts) });
+      id = readId(row, isOfLog ? ['ref', 'id'] : ['round', 'ref'], line);
+      return text + writer.rest(isOfLog ? this.auditRecord(id, row) : this.auditRequest(id, row, line));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.ledger.addRefused();
+      if (!isFaultOfRound(error)) throw error;
+      this.ledger.addRefused(error);
       countRefused(summary, 1);
       return text + writer.rest({ round: id, ...errorOf(error) });
     }
   }
 
   finish(): void {
-    const { summary, warnings } = this.ledger.report();
-    Object.assign(this.summary, { skipped: this.skipped }, summary);
+    const { skipped, skippedRefusals, hasRecords } = this;
+    const { totals, warnings } = this.ledger.report();
+    // Each record of the log has its own rules.
+    const rules = (this.hasRequests || !hasRecords) && { rules: this.options.rules };
+    Object.assign(this.summary, { skipped }, hasRecords && { skippedRefusals }, rules, totals);
     if (this.summary.answered > 0 && !this.hasPayments) warnings.push('No seat has "paid", so no payment was checked.');
     addWarnings(this.summary, { warnings: [...warnings, ...(this.ofRounds.warnings ?? [])] });
+  }
+
+  private auditRecord(id: RoundId, row: Json): object {
+    const recorded = readRecord(row, this.ruleSets.find);
+    const round = settleCall(id, row, recorded, this.options.blindBanker);
+    const { unitsInOne } = this.amounts;
+    const inUnits = (seat: CheckedSeat): CheckedSeat => ({
+      ...seat,
+      difference: seat.difference && seat.difference * unitsInOne,
+    });
+    const scaled = unitsInOne === 1 ? round : { ...round, seats: round.seats.map(inUnits) };
+    return { round: id, ...this.add(recorded, scaled), ...answerFor(recorded, round, WHOLE_UNITS) };
+  }
+
+  private auditRequest(id: RoundId, row: Json, line: string): object {
+    const table = (row.table ?? '') === '' ? undefined : readId(row, ['table'], line);
+    const recorded = readRequest(this.requestIn(row), this.amounts, this.ruleSets.find);
+    const round = settleAgain({ id, table: table?.toString() }, recorded, this.amounts, this.options.blindBanker);
+    const shown = this.writer.echoed.includes('table') ? undefined : table;
+    return { table: shown, round: id, ...this.add(recorded, round), ...answerFor(recorded, round, this.amounts) };
+  }
+
+  private add(recorded: RequestedRound, round: AuditedRound): { wrong: boolean; repeated: true | undefined } {
+    const { kind } = this.ledger.add(round);
+    this.hasPayments ||= round.seats.some(({ difference }) => difference !== undefined);
+    countAnswered(this.summary, 1);
+    addWarnings(this.ofRounds, recorded);
+    return { wrong: this.ledger.isPaidWrongly(round), repeated: kind === 'repeat' || kind === 'retry' || undefined };
   }
 
   /** A round's own rules override the file's. */
@@ -81,16 +110,6 @@ export class AuditLines implements LineAnswerer {
     );
     return { rules: this.options.rules, cardIds: this.options.cardIds, ...Object.fromEntries(own) };
   }
-}
-
-function asCall(round: AuditedRound, { caller, request }: Json, { unitsInOne }: Amounts): AuditedRound {
-  const seats = round.seats.map((seat) => ({ ...seat, difference: seat.difference && seat.difference * unitsInOne }));
-  return { ...round, seats, call: JSON.stringify([caller, withoutNulls(request)], withSortedFields) };
-}
-
-/** A client may write the fields of a retry in another order. */
-function withSortedFields(_: string, value: unknown): unknown {
-  return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 }
 
 function answerFor({ query, game, seats, warnings }: RequestedRound, round: AuditedRound, amounts: Amounts): object {
@@ -112,7 +131,7 @@ function answerFor({ query, game, seats, warnings }: RequestedRound, round: Audi
 const REQUEST_FIELDS = /^(?:banker|players|hands|bettors|bid|rules|cardIds|query)$/;
 
 /** From the first of `fields` that is given. A 64-bit id becomes text, since a number cannot hold it. */
-function readId(row: Readonly<Record<string, unknown>>, fields: readonly [string, string], line: string): RoundId {
+function readId(row: Readonly<Record<string, unknown>>, fields: readonly [string, ...string[]], line: string): RoundId {
   const field = fields.find((name) => row[name] !== undefined && row[name] !== null);
   if (field === undefined)
     throw new InputError('missing-field', `The field "${fields[0]}" is missing.`, { field: fields[0] });

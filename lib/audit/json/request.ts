@@ -9,7 +9,7 @@ import { readCrowd } from '../../queries/crowd.ts';
 import { readPot } from '../../queries/pot.ts';
 import { readShowdown } from '../../queries/showdown.ts';
 import { isRecord, withoutNulls } from '../../schema/fields.ts';
-import { Amounts, isBlank, readCount } from '../amounts.ts';
+import { isBlank, readCount, WHOLE_UNITS, type Amounts } from '../amounts.ts';
 import { ROUND_QUERIES, type RecordedRound, type RecordedSeat, type RoundQuery } from '../round.ts';
 import { bidOf } from '../settle.ts';
 
@@ -38,7 +38,7 @@ export function isLoggedRound({ query, source, request, answer }: Json): boolean
 /** The service settled the call in whole units, and its answer says what was paid. */
 export function readRecord({ query, request, answer }: Json, findGame: FindGame): RequestedRound {
   const paid = seatsOf(answer as Json).map((seat) => fieldOf(seat, 'net'));
-  return read({ ...(withoutNulls(request) as Json), query }, paid, new Amounts(0), findGame);
+  return read({ ...(withoutNulls(request) as Json), query }, paid, WHOLE_UNITS, findGame);
 }
 
 export function readRequest(request: Json, amounts: Amounts, findGame: FindGame): RequestedRound {
@@ -82,7 +82,10 @@ function read(given: Json, paid: readonly unknown[], amounts: Amounts, findGame:
   });
   const sharedIds = findSharedIds(people);
   if (query === 'crowd') checkBettors({ banker: people[0]!, hands, bettors: people.slice(1) }, sharedIds);
-  return { query, game, bid, seats, hands, warnings: doubts.concat(warningsFor(sharedIds, game.warnings)) };
+  const hasStakes = query === 'crowd' || seatsOf(given).some((seat) => fieldOf(seat, 'stake') !== undefined);
+  const warnings = doubts.concat(warningsFor(sharedIds, game.warnings));
+  // A crowd's hands have their places before any bet. Players may be listed in any order.
+  return { query, game, bid, seats, hands, hasSeats: query === 'crowd', hasStakes, warnings };
 }
 
 type People = readonly (Person & Partial<Pick<RecordedSeat, 'cards' | 'stake' | 'bets'>>)[];
@@ -119,7 +122,8 @@ function queryOf({ query, banker, hands, bettors }: Json): RoundQuery {
 /** The request as its query takes it: in whole units, and without the fields that are read apart from it. */
 function toRequest(given: Json, amounts: Amounts): Record<string, unknown> {
   const inUnits = (fields: Record<string, unknown>): Json => {
-    const { stake, balance } = fields;
+    const { stake, balance, hand } = fields;
+    if (typeof hand === 'string') fields.hand = readCount(hand, 'hand');
     if (isAmount(stake)) fields.stake = amounts.readWhole(stake, 'stake', 1);
     if (isAmount(balance)) fields.balance = isMissing(balance) ? undefined : amounts.readWhole(balance, 'balance', 0);
     return fields;
@@ -136,7 +140,7 @@ function toRequest(given: Json, amounts: Amounts): Record<string, unknown> {
   const toSeats = (seats: unknown[], isPlayer: boolean): unknown[] =>
     seats.map((seat, at) => atSeat(at + 1, () => toSeat(seat, isPlayer)));
 
-  const request = without(['round', 'ref', 'query', 'rules'], given);
+  const request = without(['round', 'table', 'ref', 'query', 'rules'], given);
   const { banker, players, bettors } = request;
   if (isRecord(banker)) request.banker = atSeat('banker', () => toSeat(banker, false));
   if (Array.isArray(players)) request.players = toSeats(players, true);
@@ -183,7 +187,7 @@ function readPaid(paid: unknown, amounts: Amounts): number | undefined {
 function readBid(seat: unknown): number | undefined {
   const bid = fieldOf(seat, 'bid');
   if (isMissing(bid)) return undefined;
-  if (typeof bid === 'number') return readCount(bid, 'bid');
+  if (isAmount(bid)) return readCount(bid, 'bid');
   throw new InputError('invalid-field', `"bid" must be a whole number of at least 0, not ${quote(bid)}.`, {
     field: 'bid',
   });

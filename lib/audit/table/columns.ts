@@ -12,7 +12,7 @@ import { handReader, type TableLayout } from '../../batch/csv/layout.ts';
 import type { Row } from '../../batch/csv/reader.ts';
 import type { Hand } from '../../cards/card.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
-import { Amounts, badValue, isBlank, readCount } from '../amounts.ts';
+import { Amounts, badValue, hasDecimalComma, isBlank, readCount } from '../amounts.ts';
 import type { AuditOptions } from '../options.ts';
 import type { RecordedSeat } from '../round.ts';
 import { badMap, FIELDS, type ColumnMap, type Field } from './map.ts';
@@ -22,6 +22,7 @@ const OTHER_HEADINGS: Readonly<Record<Field, RegExp>> = {
   round: /^(?:round(?:id|no|number)|局[号號]?)$/,
   banker: /^(?:isbanker|[庄莊]家?)$/,
   paid: /^[输輸][赢贏]$/,
+  table: /^(?:table(?:id|no|number)|桌[号號])$/,
   seat: /^(?:seat(?:id|no|number)|座位[号號]?)$/,
   player: /^(?:(?:player|user|玩家)id|玩家)$/,
   stake: /^(?:stakes|bet|下[注註])$/,
@@ -29,6 +30,8 @@ const OTHER_HEADINGS: Readonly<Record<Field, RegExp>> = {
   balance: /^(?:balancebefore|[余餘][额額])$/,
   rules: /^[规規][则則]$/,
 };
+
+const AMOUNTS = ['paid', 'stake', 'balance'] as const;
 
 const BANKER = /^(?:true|t|yes|y|x|1(?:[.,]0+)?|banker|dealer|[庄莊]家?|是|wahr|vrai)$/i;
 const PLAYER = /^(?:|false|f|no|n|0(?:[.,]0+)?|player|[闲閒閑]家?|否|falsch|faux)$/i;
@@ -44,18 +47,22 @@ export class AuditColumns {
 
   constructor(
     private readonly layout: TableLayout,
-    { game, decimals }: AuditOptions,
+    { game, decimals, tolerance }: AuditOptions,
     map: ColumnMap,
-    private readonly answerHeadings: readonly string[],
+    readonly answerHeadings: readonly string[],
   ) {
     this.hasBanker = game !== 'pot';
-    // A file with commas between its cells comes from where the decimal mark is a point.
-    this.amounts = new Amounts(decimals, layout.separator === ',' ? ',' : undefined);
     this.headings = layout.header?.cells ?? [];
     this.handIn = handReader(layout);
     const fields = FIELDS.filter((field) => this.hasBanker || (field !== 'banker' && field !== 'bid'));
     for (const field of fields) if (map.get(field)) this.placeMapped(field, map.get(field) ?? '');
     for (const field of fields) if (!map.has(field)) this.placeByHeading(field);
+
+    const samples = layout.firstRows.flatMap((row) => AMOUNTS.map((field) => this.textIn(row, field)));
+    // A file with commas between its cells comes from where the decimal mark is a point.
+    const thousandsMark = layout.separator === ',' ? ',' : undefined;
+    const isDecimal = (text: string): boolean => hasDecimalComma(text, thousandsMark ? 0 : decimals);
+    this.amounts = new Amounts(decimals, { tolerance, thousandsMark, hasDecimalComma: samples.some(isDecimal) });
 
     const missing = fields.filter((field) => ['round', 'banker', 'paid'].includes(field) && !this.has(field));
     if (missing.length === 0) return;
@@ -143,8 +150,8 @@ export class AuditColumns {
     if (place === undefined) return;
     const doubt = `The header has ${others.length + 1} columns for "${field}". Choose one with --map ${field}=${place + 1}.`;
     if (others.length === 0) this.places.set(field, place);
-    // A round can be settled without these two.
-    else if (field === 'player' || field === 'rules') this.warnings.push(`${doubt} None was read.`);
+    // A round can be settled without these.
+    else if (['player', 'rules', 'table'].includes(field)) this.warnings.push(`${doubt} None was read.`);
     else throw new InputError('ambiguous-file', doubt, { field });
   }
 

@@ -2,7 +2,18 @@
 import { InputError, quote } from '../../cards/input-error.ts';
 import { HAND_SIZE } from '../../niuniu/types.ts';
 
-export const FIELDS = ['round', 'banker', 'paid', 'seat', 'player', 'stake', 'bid', 'balance', 'rules'] as const;
+export const FIELDS = [
+  'round',
+  'banker',
+  'paid',
+  'table',
+  'seat',
+  'player',
+  'stake',
+  'bid',
+  'balance',
+  'rules',
+] as const;
 export type Field = (typeof FIELDS)[number];
 
 const CARD_FIELDS = ['cards', ...Array.from({ length: HAND_SIZE }, (_, at) => `card${at + 1}`)];

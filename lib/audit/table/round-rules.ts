@@ -2,20 +2,21 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError, quote } from '../../cards/input-error.ts';
 import type { Game } from '../../niuniu/game.ts';
 import { PRESET_NAMES } from '../../niuniu/rules.ts';
-import { gameFields, gameOf } from '../../queries/rule-set.ts';
-import { parseFields, parseJson } from '../../schema/fields.ts';
+import { parseJson } from '../../schema/fields.ts';
 import type { AuditOptions } from '../options.ts';
+import { isFaultOfRound, RuleSets } from '../rule-sets.ts';
 
 /** The rule set of each round of a table: that of its `rules` cells, or else the file's. */
 export class RoundRules {
   /** Each is about the first cell of its kind. */
   private readonly doubts: { unknown?: string; overriding?: string; base?: string } = {};
+  private readonly ruleSets = new RuleSets();
   private readonly byDefault: Game;
   /** Rounds in a row mostly have the same. */
   private last: { readonly text: string; readonly game: Game | undefined } | undefined;
 
   constructor(private readonly options: AuditOptions) {
-    this.byDefault = gameOf(options.rules);
+    this.byDefault = this.ruleSets.find(options.rules);
   }
 
   get warnings(): string[] {
@@ -27,7 +28,9 @@ export class RoundRules {
     const named = cells.filter((text) => text !== undefined).filter((text) => this.read(text));
     const [first] = named;
     if (first === undefined) return this.byDefault;
-    const other = named.find((text) => this.read(text) !== this.read(first));
+    const other = named.find(
+      (text) => text !== first && !isDeepStrictEqual(this.read(text)!.rules, this.read(first)!.rules),
+    );
     if (other === undefined) return this.read(first) ?? this.byDefault;
     throw new InputError('invalid-row', `The round has two rule sets, ${quote(first)} and ${quote(other)}.`, {
       field: 'rules',
@@ -56,12 +59,12 @@ export class RoundRules {
   /** A studio may use the heading for names of its own, so any other text is no fault. */
   private parse(text: string): Game | undefined {
     const preset = PRESET_NAMES.find((name) => name === text.toLowerCase());
-    if (preset) return gameOf(preset);
+    if (preset) return this.ruleSets.find(preset);
     let cause = `Ours are ${PRESET_NAMES.join(', ')}, and house rules in JSON.`;
     try {
-      if (text.startsWith('{')) return gameOf(parseFields(gameFields, { rules: parseJson(text, 'It') }).rules);
+      if (text.startsWith('{')) return this.ruleSets.find(parseJson(text, 'It'));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+      if (!isFaultOfRound(error)) throw error;
       cause = error.message;
     }
     this.doubts.unknown ??= `The column "rules" was not read where it names no rule set of ours, as with ${quote(text)}. Those rounds were settled by the file's rules (--rules). ${cause}`;

@@ -3,13 +3,14 @@ import { InputError, quote } from '../../cards/input-error.ts';
 import type { Game } from '../../niuniu/game.ts';
 import type { RecordedRound, RecordedSeat } from '../round.ts';
 import { bidOf } from '../settle.ts';
+import type { AuditColumns } from './columns.ts';
 
 /** `places` are those that the rows name. Refuses seats that cannot have been at one table. */
 export function roundOfSeats(
   seats: readonly RecordedSeat[],
   places: readonly string[],
   game: Game,
-  hasBanker: boolean,
+  columns: AuditColumns,
 ): RecordedRound {
   const twice = places.find((place, at) => places.indexOf(place) < at);
   if (twice !== undefined)
@@ -17,8 +18,9 @@ export function roundOfSeats(
       field: 'seat',
       text: twice,
     });
-  if (!hasBanker) {
-    if (seats.length > 1) return { query: 'pot', game, bid: undefined, seats, hands: [] };
+  const [hasSeats, hasStakes] = [places.length === seats.length, columns.has('stake')];
+  if (!columns.hasBanker) {
+    if (seats.length > 1) return { query: 'pot', game, bid: undefined, seats, hands: [], hasSeats, hasStakes };
     throw new InputError(
       'invalid-row',
       'A round needs at least two players, in rows that stand together. This one has 1.',
@@ -38,5 +40,5 @@ export function roundOfSeats(
     bankers[0]!.bid,
     players.map((player) => player.bid),
   );
-  return { query: 'showdown', game, bid, seats, hands: [] };
+  return { query: 'showdown', game, bid, seats, hands: [], hasSeats, hasStakes };
 }

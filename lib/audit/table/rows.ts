@@ -4,93 +4,93 @@ import type { CsvWriter } from '../../batch/csv/writer.ts';
 import { addWarnings, countAnswered, countRefused, type Summary } from '../../batch/form.ts';
 import type { RowAnswerer } from '../../batch/forms/table.ts';
 import { InputError, quote } from '../../cards/input-error.ts';
+import { figure } from '../../cards/wording.ts';
 import { MOST_SEATS } from '../../niuniu/types.ts';
 import { Ledger } from '../ledger.ts';
 import type { AuditOptions } from '../options.ts';
-import { isPaidWrongly, type AuditedRound, type RecordedSeat } from '../round.ts';
+import { keptName, type AuditedRound, type RecordedSeat } from '../round.ts';
+import { isFaultOfRound } from '../rule-sets.ts';
 import { settleAgain } from '../settle.ts';
-import { ANSWER_HEADINGS } from '../task.ts';
 import { blankRound, type AuditColumns } from './columns.ts';
+import {
+  AdjacentRows,
+  InterleavedRows,
+  isOverflowing,
+  keyOf,
+  MOST_ROWS_APART,
+  type Gathering,
+  type Settler,
+  type TableRound,
+} from './gathering.ts';
 import { RoundRules } from './round-rules.ts';
 import { roundOfSeats } from './round.ts';
 
-/** A full table that was recorded three times in a row. */
-const MOST_ROWS_WITH_ONE_ID = 3 * MOST_SEATS;
 /** The first wrong rounds are enough to show which columns hold numbers. */
 const WRONG_ROWS_LOOKED_AT = 200;
 
-/** Gathers the rows of each round, and writes them once the round has been settled again. */
-export class AuditRows implements RowAnswerer {
-  readonly headings = ANSWER_HEADINGS;
+/** Settles the rounds of a table again, and writes their rows. */
+export class AuditRows implements RowAnswerer, Settler {
+  readonly headings: readonly string[];
+  private readonly gathering: Gathering;
   private readonly ledger: Ledger;
   private readonly rules: RoundRules;
   private readonly unreadNumbers = new Set<string>();
   private wrongRows = 0;
-
-  private roundId: string | undefined;
-  private rows: Row[] = [];
-  /** Set once a round has far too many seats. Its further rows are then refused as they come. */
-  private overflow: string | undefined;
-  /** Rows that name no round. They belong to the round before them only if it goes on after them. */
-  private strays: Row[] = [];
-  /** A seat with no round, just above this round. */
-  private strayAbove: Row | undefined;
+  /** The first rounds that did not add up, and whether each was refused. One that comes again was probably cut in two. */
+  private readonly troubled = new Map<string, boolean>();
+  private scattered: string | undefined;
 
   constructor(
     private readonly columns: AuditColumns,
-    options: AuditOptions,
+    private readonly options: AuditOptions,
     private readonly writer: CsvWriter,
     private readonly summary: Summary,
   ) {
+    this.headings = columns.answerHeadings;
+    this.gathering = new (options.interleaved ? InterleavedRows : AdjacentRows)(columns, this);
     this.ledger = new Ledger(options, columns.amounts);
     this.rules = new RoundRules(options);
     addWarnings(summary, columns);
   }
 
   answer(row: Row): string {
-    const id = this.columns.valueIn(row, 'round');
-    if (id === undefined) return this.strays.push(row) > MOST_SEATS ? this.endRound() : '';
-
-    const ended = id === this.roundId ? '' : this.endRound();
-    this.roundId = id;
-    this.rows.push(...this.strays.splice(0), row);
-    if (this.rows.length > MOST_ROWS_WITH_ONE_ID)
-      this.overflow ??= `line ${this.rows[0]!.line}: ${tooManySeats(id).message}`;
-    return this.overflow === undefined ? ended : ended + this.refuse(this.rows.splice(0), this.overflow).join('');
+    return this.gathering.add(row);
   }
 
   finish(): string {
-    const last = this.endRound();
-    const { summary, warnings } = this.ledger.report();
-    Object.assign(this.summary, summary);
+    const last = this.gathering.finish();
+    const { totals, warnings } = this.ledger.report();
+    Object.assign(this.summary, { rules: this.options.rules }, totals);
     const causes = [
-      summary.wrongRounds > 0 &&
+      totals.wrongRounds > 0 &&
         !this.columns.has('stake') &&
         'The file has no "stake" column, so every stake was taken as 1.',
       this.unreadNumbers.size > 0 &&
         `A round was paid wrongly, and these columns of numbers were not read: ${shortList([...this.unreadNumbers])}. If one is a stake, a bid or a balance, name it in "map", as in --map balance=HEADING.`,
     ];
-    const others = [causes.filter(Boolean).join(' '), ...this.rules.warnings];
-    addWarnings(this.summary, { warnings: [...warnings, ...others.filter(Boolean)] });
+    const all = [this.describeScattered(), ...warnings, causes.filter(Boolean).join(' '), ...this.rules.warnings];
+    addWarnings(this.summary, { warnings: all.filter(Boolean) });
     return last;
   }
 
-  private endRound(): string {
-    const id = this.roundId ?? '';
-    const strayBelow = this.strays.find((row) => this.columns.hasCards(row));
-    const rows = this.rows.splice(0);
-    const lines: string[] = [];
-    for (const copy of this.copiesIn(rows)) {
-      const written = this.settle(id, copy, this.strayAbove ?? strayBelow);
-      copy.forEach((row, at) => (lines[rows.indexOf(row)] = written[at]!));
+  /** Takes the rows out of `round`. */
+  settle(round: TableRound, stray?: Row): string[] {
+    const copies = isOverflowing(round) ? [] : this.copiesIn(round.rows.slice());
+    const rows = round.rows.splice(0);
+    if (round.overflow || rows.length > copies.length * MOST_SEATS) {
+      if (!round.overflow) this.ledger.addRefused();
+      round.overflow ??= rows[0];
+      return this.refuse(rows, round.overflow!, tooManySeats(round.id));
     }
-    let text = lines.join('');
-    if (this.overflow !== undefined) this.ledger.addRefused();
-    this.strayAbove = strayBelow;
-    this.roundId = this.overflow = undefined;
-    for (const row of this.strays.splice(0))
-      text += this.refuse([row], `line ${row.line}: ${(row.fault ?? blankRound()).message}`).join('');
-    return text;
+    if (copies.length === 1) return this.settleCopy(round, rows, stray);
+    const lines: string[] = [];
+    for (const copy of copies)
+      this.settleCopy(round, copy, stray).forEach((line, at) => (lines[rows.indexOf(copy[at]!)] = line));
+    return lines;
+  }
+
+  refuseStray(row: Row): string {
+    return this.refuse([row], row, row.fault ?? blankRound()).join('');
   }
 
   /** Rows with one id are one round, unless every seat is there equally often, as when a payment was retried. */
@@ -105,44 +105,64 @@ export class AuditRows implements RowAnswerer {
   }
 
   /** A round that does not add up, next to a `stray` seat, may only lack that seat. */
-  private settle(id: string, rows: readonly Row[], stray: Row | undefined): string[] {
+  private settleCopy(name: TableRound, rows: readonly Row[], stray: Row | undefined): string[] {
     let culprit = rows[0]!;
     try {
-      if (rows.length > MOST_SEATS) throw tooManySeats(id);
       const seats = rows.map((row, at) => {
         culprit = row;
         return this.columns.readSeat(row, at);
       });
       culprit = rows[0]!;
-      const [round, answers] = this.audit(id, seats, rows);
-      if (isPaidWrongly(round)) {
+      const round = this.audit(name, seats, rows);
+      const isWrong = this.ledger.isPaidWrongly(round);
+      if (isWrong) {
         culprit = stray ?? culprit;
         if (stray) throw blankRound();
         this.lookForCauses(rows);
       }
-      this.ledger.add(round);
+      const { kind } = this.ledger.add(round);
+      if (kind === 'new' && isWrong) this.noteTrouble(name, !this.columns.hasBanker);
       countAnswered(this.summary, rows.length);
-      return rows.map((row, at) => this.writer.row(row, answers[at]!));
+      return this.write(round, rows);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.ledger.addRefused();
-      return this.refuse(rows, `line ${culprit.line}: ${error.message}`);
+      if (!isFaultOfRound(error)) throw error;
+      this.ledger.addRefused(error);
+      if (error.code === 'invalid-row') this.noteTrouble(name, true);
+      return this.refuse(rows, culprit, error);
     }
   }
 
-  /** The round, and the cells that each of its rows gains. */
-  private audit(id: string, played: readonly RecordedSeat[], rows: readonly Row[]): [AuditedRound, string[]] {
-    const { amounts, hasBanker } = this.columns;
-    const game = this.rules.gameFor(rows.map((row) => this.columns.valueIn(row, 'rules')));
+  private audit(name: TableRound, seats: readonly RecordedSeat[], rows: readonly Row[]): AuditedRound {
+    const { columns } = this;
+    const game = this.rules.gameFor(rows.map((row) => columns.valueIn(row, 'rules')));
     addWarnings(this.summary, game);
-    const places = played.flatMap(({ place }, at) =>
-      this.columns.valueIn(rows[at]!, 'seat') === undefined ? [] : place!,
-    );
-    const round = settleAgain(id, roundOfSeats(played, places, game, hasBanker), amounts);
-    const cells = round.seats.map(({ hand, net, difference }) =>
-      this.writer.plainCells([game.types[hand!.level]!, amounts.toText(net), amounts.toText(difference!)]),
-    );
-    return [round, cells];
+    const places = seats.filter((_, at) => columns.valueIn(rows[at]!, 'seat') !== undefined).map(({ place }) => place!);
+    return settleAgain(name, roundOfSeats(seats, places, game, columns), columns.amounts, this.options.blindBanker);
+  }
+
+  private write({ game, seats }: AuditedRound, rows: readonly Row[]): string[] {
+    const { writer } = this;
+    const { amounts } = this.columns;
+    return seats.map(({ hand, net, difference }, at) => {
+      const cells = [game.types[hand!.level]!, amounts.toText(net), amounts.toText(difference!)];
+      return writer.row(rows[at]!, amounts.style.hasDecimalComma ? writer.cells(cells) : writer.plainCells(cells));
+    });
+  }
+
+  /** A banked round that was cut in two has a part with no banker. The parts of a pot may all be settled, wrongly. */
+  private noteTrouble(name: TableRound, mayBePart: boolean): void {
+    const key = keyOf(name);
+    const earlier = this.troubled.get(key);
+    if (earlier !== undefined && (earlier || mayBePart)) this.scattered ??= keptName(name.id);
+    else if (this.troubled.size < MOST_ROWS_APART) this.troubled.set(keptName(key), mayBePart);
+  }
+
+  private describeScattered(): string {
+    if (this.scattered === undefined) return '';
+    const [distance, advice] = this.options.interleaved
+      ? [`more than ${figure(MOST_ROWS_APART)} rows apart`, 'Sort the file by table and round.']
+      : ['apart, with other rounds between them', 'Use the option "interleaved" (--interleaved).'];
+    return `The rows of round ${quote(this.scattered)} are ${distance}, so each part was settled alone. Do not trust the counts of wrong and refused rounds. ${advice}`;
   }
 
   private lookForCauses(rows: readonly Row[]): void {
@@ -151,9 +171,9 @@ export class AuditRows implements RowAnswerer {
     for (const name of rows.flatMap((row) => this.columns.unreadNumbersIn(row))) this.unreadNumbers.add(name);
   }
 
-  private refuse(rows: readonly Row[], error: string): string[] {
+  private refuse(rows: readonly Row[], culprit: Row, { message }: InputError): string[] {
     countRefused(this.summary, rows.length);
-    return rows.map((row) => this.writer.refusedRow(row, this.headings.length, error));
+    return rows.map((row) => this.writer.refusedRow(row, this.headings.length, `line ${culprit.line}: ${message}`));
   }
 }
 

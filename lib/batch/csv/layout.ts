@@ -16,6 +16,8 @@ export interface TableLayout extends CardColumns {
   readonly separator: string;
   readonly codec: Codec;
   readonly header: Row | undefined;
+  /** Those that the layout was found from, with any header. */
+  readonly firstRows: readonly Row[];
   /** How many cells come before the answer in each row of the output. */
   readonly width: number;
   /** The columns are the user's choice, and so need no second-guessing. */

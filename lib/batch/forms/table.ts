@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
-import { unusedName } from '../csv/headings.ts';
+import { cardsInCell } from '../cells/cells.ts';
+import { unusedName, withoutPadding } from '../csv/headings.ts';
 import { isCommentRow, type TableLayout } from '../csv/layout.ts';
 import { CsvReader, isEmptyRow, type Row } from '../csv/reader.ts';
 import { CsvWriter } from '../csv/writer.ts';
 import type { FastPath } from '../fast/fast-path.ts';
-import { countAnswered, type Form, type Summary } from '../form.ts';
+import { addWarnings, countAnswered, type Form, type Summary } from '../form.ts';
 import { linesOf, startOfNextLine } from '../stream/blocks.ts';
 
 /** What becomes of the rows below the header. */
@@ -27,6 +28,7 @@ export class TableForm implements Form {
   private readonly answerer: RowAnswerer;
   /** Under a lone "cards" heading, the separators in a row are those of its hand. */
   private readonly rowIsHand: boolean;
+  private readonly headings: readonly string[];
 
   constructor(
     private readonly layout: TableLayout,
@@ -37,6 +39,7 @@ export class TableForm implements Form {
     this.reader = new CsvReader(separator);
     this.writer = new CsvWriter(separator, width);
     this.answerer = makeAnswerer(this.writer);
+    this.headings = withoutPadding(header?.cells ?? []).map(plainHeading);
     this.rowIsHand = header?.cells.length === 1 && !oneCardEach && columns.every((column) => column === 0);
   }
 
@@ -77,8 +80,24 @@ export class TableForm implements Form {
       if (isEmptyRow(row)) continue;
       if (row.line < headerLine) summary.titleRows = (summary.titleRows ?? 0) + 1;
       else if (row.line === headerLine) yield this.writeHeader(row);
-      else if (!isCommentRow(row, layout)) yield this.answerer.answer(this.rowIsHand ? this.asOneCell(row) : row);
+      else if (!isCommentRow(row, layout) && !this.repeatsHeader(row))
+        yield this.answerer.answer(this.rowIsHand ? this.asOneCell(row) : row);
     }
+  }
+
+  /** As where files were joined. Headings in another order cannot be passed over, since the columns would be misread. */
+  private repeatsHeader({ cells, line }: Row): boolean {
+    const { headings, layout } = this;
+    // The first cell may have the second file's byte order mark.
+    if (!headings.includes(plainHeading(cells[headings.length > 1 ? 1 : 0] ?? ''))) return false;
+    const again = withoutPadding(cells).map((cell) => plainHeading(cell).replaceAll('"', ''));
+    if (again.length !== headings.length || !again.every((heading) => headings.includes(heading))) return false;
+    // Headings such as C1 and C2 are cards too.
+    if (layout.columns.every((at) => cardsInCell(cells[at] ?? '', layout.codec) > 0)) return false;
+    if (again.every((heading, at) => heading === headings[at])) return true;
+    const doubt = `Line ${line} has the headings in another order, so the rows below it may be misread. Give each part as a file of its own.`;
+    addWarnings(this.summary, { warnings: [doubt] });
+    return false;
   }
 
   private writeHeader(header: Row): string {
@@ -90,4 +109,8 @@ export class TableForm implements Form {
   private asOneCell(row: Row): Row {
     return row.cells.length > 1 ? { ...row, text: undefined, cells: [row.cells.join(this.layout.separator)] } : row;
   }
+}
+
+function plainHeading(cell: string): string {
+  return cell.trim().toLowerCase();
 }

@@ -130,7 +130,16 @@ function byHeadings(sample: HeadedSample, needs: Needs, chosen?: number[]): Layo
 
   const taken = [...found.columns, ...(found.suitColumns ?? [])];
   const warnings = doubtsOfColumns(table, taken, !!chosen, needs);
-  return { separator, header, width: header.cells.length, codec: needs.codec, ...found, chosen: !!chosen, warnings };
+  return {
+    separator,
+    header,
+    firstRows: sample.rows,
+    width: header.cells.length,
+    codec: needs.codec,
+    ...found,
+    chosen: !!chosen,
+    warnings,
+  };
 }
 
 /** A data frame's own headings say nothing of what is under them. */
@@ -158,5 +167,15 @@ function byPosition(sample: Sample, columns: number[], hasHeader: boolean | unde
     ? [`${doubt} Say whether it is (--header or --no-header).`]
     : doubtsOfColumns(table, columns, true, needs);
   const width = Math.max(header?.cells.length ?? widths[(widths.length - 1) >> 1] ?? 0, last);
-  return { separator: sample.separator, codec, header, width, columns, oneCardEach: false, chosen: true, warnings };
+  return {
+    separator: sample.separator,
+    codec,
+    header,
+    firstRows: sample.rows,
+    width,
+    columns,
+    oneCardEach: false,
+    chosen: true,
+    warnings,
+  };
 }

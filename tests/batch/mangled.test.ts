@@ -1,0 +1,44 @@
+import fc from 'fast-check';
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, it } from 'vitest';
+import { InputError } from '../../lib/cards/input-error.ts';
+import { inProject } from '../../scripts/project.ts';
+import { batch } from '../support/batch.ts';
+
+const sample = (path) => readFileSync(inProject(path));
+const requestOf = (query) => ({ query, ...JSON.parse(JSON.parse(sample(`events/niuniu-${query}.json`)).body) });
+const jsonLines = (change) =>
+  ['showdown', 'pot', 'crowd'].map((query) => JSON.stringify(change(requestOf(query)))).join('\n');
+const logged = ({ query, ...request }) => ({ id: 'a', query, request, answer: { players: [{ net: -1 }] } });
+
+const SYNTAX = [...'",;\t\n\r\0{}[]:-.e9 \\', 'null', '\ufeff', '1e999', '🃏', '"__proto__"'].map((text) => [
+  ...Buffer.from(text),
+]);
+const damage = fc.record({
+  at: fc.nat(),
+  dropped: fc.oneof(fc.nat(3), fc.nat(60)),
+  added: fc.oneof(fc.constant([]), fc.constantFrom(...SYNTAX), fc.array(fc.nat(255), { maxLength: 4 })),
+});
+
+it.each([
+  ['hand', 'a table', sample('examples/hands.csv')],
+  ['straight', 'gzip', gzipSync(sample('examples/hands.csv'))],
+  ['expectation', 'a counted file', '2\n10 4 5 12\n1 1 1 1\n'],
+  ['straight', 'UTF-16', Buffer.from('\ufeff3 4 joker 6 7\nA K Q J 10\n', 'utf16le')],
+  ['showdown', 'a JSON array', JSON.stringify([{ ...requestOf('showdown'), query: undefined }], null, 1)],
+  ['audit', 'a table', sample('examples/rounds.csv'), { dealtOrder: true }],
+  ['audit', 'an interleaved table', sample('examples/rounds.csv'), { interleaved: true, decimals: 2 }],
+  ['audit', 'JSON Lines', jsonLines((request) => ({ ...request, round: 1 })), { dealtOrder: true }],
+  ['audit', 'the log', jsonLines(logged)],
+])('gives %s of %s an answer or an InputError, however it is mangled', async (task, _, file, options) => {
+  expect((await batch(task, file, options)).summary).toMatchObject({ refused: 0 });
+  const property = fc.asyncProperty(fc.array(damage, { minLength: 1, maxLength: 4 }), async (damages) => {
+    const bytes = [...Buffer.from(file)];
+    for (const { at, dropped, added } of damages) bytes.splice(at % (bytes.length + 1), dropped, ...added);
+    const outcome = await batch(task, Buffer.from(bytes), options).catch((error) => error);
+    if (outcome instanceof Error) expect(outcome).toBeInstanceOf(InputError);
+    else expect(outcome.summary.answered + outcome.summary.refused).toBe(outcome.summary.rows);
+  });
+  await fc.assert(property, { numRuns: 150 });
+});

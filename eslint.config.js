@@ -9,6 +9,7 @@ const LAYERS = [
   ['queries'],
   ['batch', 'log'],
   ['audit'],
+  ['report'],
   ['jobs'],
   ['http', 'aws'],
   ['cli'],

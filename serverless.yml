@@ -14,13 +14,15 @@ params:
     keys: ''
     retentionDays: 30
     schedule: rate(5 minutes)
-    # A new account may run only ten functions at once. With sweep and drain, this leaves three to the callers.
+    # A new account may run only ten functions at once. With sweep, drain and report, this leaves two to the callers.
     workers: 2
     rateLimit: 500
     burstLimit: 1000
     # The page needs no key, so its limit is what a stranger can make the owner pay for.
     pageRateLimit: 2
     pageBurstLimit: 5
+    timeZone: UTC
+    dealtOrder: 'false'
     cors: ''
     tags: ''
     QueryTable: { Ref: QueryTable }
@@ -198,6 +200,22 @@ functions:
           maximumConcurrency: ${param:workers}
           functionResponseType: ReportBatchItemFailures
 
+  report:
+    handler: dist/functions/report/index.handler
+    package: { artifact: dist/functions/report.zip }
+    role: ReportRole
+    timeout: 900
+    memorySize: 1769 # one whole CPU
+    environment:
+      QUERY_TABLE: ${param:QueryTable}
+      LOG_RETENTION_DAYS: ${param:retentionDays}
+      BATCH_BUCKET: ${param:BatchBucket}
+      REPORT_TIME_ZONE: ${param:timeZone}
+      REPORT_DEALT_ORDER: ${param:dealtOrder}
+    events:
+      # Each run writes whatever is due, so the schedule needs no time zone, and a failed run is made good.
+      - schedule: cron(10 * * * ? *)
+
 resources:
   - Resources:
       QueryTable:
@@ -292,6 +310,10 @@ resources:
                 Prefix: inbox/
                 NoncurrentVersionExpiration: { NoncurrentDays: 7 }
                 ExpiredObjectDeleteMarker: true
+              - Id: old-reports
+                Status: Enabled
+                Prefix: reports/
+                NoncurrentVersionExpiration: { NoncurrentDays: 7 }
               # Notes that no later attempt came to collect: see lib/jobs/lease.ts.
               - Id: old-refunds
                 Status: Enabled

@@ -1,4 +1,5 @@
 // Files of suited cards, dealt from a real deck.
+import { idPrefixAt, makeRecord } from '../lib/log/record.ts';
 import { SPECIAL_TYPES } from '../lib/niuniu/types.ts';
 import { showdown } from '../lib/queries/showdown.ts';
 import { writeOnce } from './files.ts';
@@ -57,5 +58,24 @@ export function ruleSetsJsonl(rounds: number, ruleSets: number): string {
     const [{ cards: banker }, ...players] = dealSeats(deal, round);
     const rules = { base: 'classic', specials: SPECIAL_TYPES.filter((_, bit) => ((round % ruleSets) >> bit) & 1) };
     return `${JSON.stringify({ round, rules, banker, players: players.map((seat, id) => ({ ...seat, id })) })}\n`;
+  });
+}
+
+/** An export of one day's log, in which every call is a round with a `ref`, among 1,000 players. */
+export function logJsonl(records: number): string {
+  const [deal, start] = [seededDealer(), Date.parse('2026-12-24')];
+  return writeOnce('log', records, '', (round) => {
+    const seats = dealSeats(deal, round).map((seat, at) => ({ ...seat, id: `player-${(round * SEATS + at) % 1000}` }));
+    const [{ id, cards }, ...players] = seats as [(typeof seats)[0], ...typeof seats];
+    const request = { rules: 'casino', banker: { id, cards }, players } as const;
+    const time = start + Math.floor((round * 86_400_000) / records);
+    const question = {
+      id: `${idPrefixAt(time)}-7000-8000-${round.toString(16).padStart(12, '0')}`,
+      query: 'showdown',
+      caller: 'east',
+      ref: `r-${round}`,
+      request,
+    };
+    return `${JSON.stringify(makeRecord({ ...question, source: 'api' }, { answer: showdown(request) }, 1 + (round % 97) / 50))}\n`;
   });
 }

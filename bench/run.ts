@@ -16,6 +16,7 @@ import { handlers } from './sections/handlers.ts';
 import { hands } from './sections/hands.ts';
 import { load } from './sections/load.ts';
 import { odds } from './sections/odds.ts';
+import { report } from './sections/report.ts';
 import { room } from './sections/room.ts';
 import { scaling } from './sections/scaling.ts';
 import { solver } from './sections/solver.ts';
@@ -31,6 +32,7 @@ const SECTIONS = new Map<string, Section>(
     games,
     audit,
     cheats,
+    report,
     straight,
     hands,
     odds,

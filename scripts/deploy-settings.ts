@@ -1,13 +1,14 @@
 import { parseArgs } from 'node:util';
 import { repeatWarning } from '../lib/cli/flags.ts';
+import { TimeZone } from '../lib/report/days.ts';
 import { checkRegion } from './deploy-regions.ts';
 import { readDeployedKeys } from './local/keys.ts';
 import { manifest } from './local/manifest.ts';
 import { fromUser, UsageError } from './project.ts';
 
 interface Flag {
-  /** What stands for its value in the help. */
-  readonly value: string;
+  /** What stands for its value in the help. A switch has none. */
+  readonly value?: string;
   readonly help: string;
   /** Its parameter in serverless.yml, if it has one. */
   readonly parameter?: string;
@@ -22,6 +23,9 @@ const RATE = [WHOLE, 'a whole number of requests per second'] as const;
 const BURST = [WHOLE, 'a whole number of requests'] as const;
 /** What both the framework and every tagged service accept. */
 const TAG = /^(?!aws:)[\w .:/+-]{1,128}=[\p{L}\p{N}_ .:/=+@-]{1,256}$/iu;
+
+const SHORT_RETENTION =
+  "With --retention-days 1, a day's first records expire before its report is written. Use 2 or more.";
 
 const FLAGS: Readonly<Record<string, Flag>> = {
   keys: { value: 'ENTRIES', help: 'Entries from "npm run key", with commas between' },
@@ -47,6 +51,16 @@ const FLAGS: Readonly<Record<string, Flag>> = {
     help: 'How long new records are kept',
     parameter: 'retentionDays',
     check: [WHOLE, 'a whole number of days'],
+  },
+  'time-zone': {
+    value: 'NAME',
+    help: 'Where the days of the report begin and end',
+    parameter: 'timeZone',
+    check: [{ test: isTimeZone }, 'the name of a time zone, such as Asia/Shanghai, Europe/London or UTC'],
+  },
+  'dealt-order': {
+    help: 'Callers send cards in the order of the deal, so the report tests for foresight',
+    parameter: 'dealtOrder',
   },
   schedule: {
     value: 'WHEN',
@@ -111,11 +125,14 @@ export interface Deployment {
 export function parseDeployment(args: string[]): Deployment | 'help' {
   if (args.includes('--help') || args.includes('-h')) return 'help';
   const options = Object.fromEntries(
-    Object.keys(FLAGS).map((name) => [name, { type: 'string', multiple: true } as const]),
+    Object.entries(FLAGS).map(([name, { value }]) => [
+      name,
+      { type: value ? 'string' : 'boolean', multiple: true } as const,
+    ]),
   );
   const given = Object.entries(parseArgs({ args, options }).values);
-  const values = Object.fromEntries(given.map(([name, texts = []]) => [name, checkedValue(name, texts)]));
-  const repeated = given.filter(([name, texts = []]) => texts.length > 1 && !FLAGS[name]!.list);
+  const values = Object.fromEntries(given.map(([name, texts = []]) => [name, checkedValue(name, texts.map(String))]));
+  const repeated = given.filter(([name, texts = []]) => texts.length > 1 && FLAGS[name]!.value && !FLAGS[name]!.list);
 
   const { keys, stage = 'dev', region = 'us-east-1', profile, 'package-only': folder } = values;
   if (keys === undefined) throw new UsageError(USAGE);
@@ -128,7 +145,11 @@ export function parseDeployment(args: string[]): Deployment | 'help' {
   return {
     stage,
     region,
-    warnings: [checkRegion(region) ?? [], repeated.map(([name]) => repeatWarning(`--${name}`))].flat(),
+    warnings: [
+      checkRegion(region) ?? [],
+      values['retention-days'] === '1' ? [SHORT_RETENTION] : [],
+      repeated.map(([name]) => repeatWarning(`--${name}`)),
+    ].flat(),
     folder: folder === undefined ? undefined : fromUser(folder),
     frameworkFlags: [
       `--stage=${stage}`,
@@ -140,7 +161,7 @@ export function parseDeployment(args: string[]): Deployment | 'help' {
   };
 }
 
-function helpLine([name, { value, help, parameter }]: [string, Flag]): string {
+function helpLine([name, { value = '', help, parameter }]: [string, Flag]): string {
   const preset = parameter && (manifest.params.default[parameter] as string | number);
   return `  ${`--${name} ${value}`.padEnd(24)}${help}${preset ? ` (default: ${preset})` : ''}`;
 }
@@ -159,4 +180,12 @@ function checkedValue(name: string, texts: readonly string[]): string {
 /** A browser sends its origin in exactly this form, and anything else would silently never match. */
 function isOrigin(text: string): boolean {
   return text === '*' || (/^https?:\/\/[^*]+$/.test(text) && URL.canParse(text) && new URL(text).origin === text);
+}
+
+function isTimeZone(name: string): boolean {
+  try {
+    return Boolean(new TimeZone(name));
+  } catch {
+    return false;
+  }
 }

@@ -71,7 +71,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       <<: *any-at-all
-      AlarmDescription: An audit in the inbox found a problem. The log of worker names the file and the finding.
+      AlarmDescription: An audit or a daily report found a problem. The log of worker or of report names the file and the finding.
       Namespace: Bullrun
       MetricName: AuditFindings
       Dimensions: *this-stack
@@ -103,6 +103,24 @@ Resources:
       MetricName: Errors
       Dimensions: [{ Name: FunctionName, Value: { Ref: SweepLambdaFunction } }]
 
+  IncompleteReportsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any-at-all
+      AlarmDescription: A daily report lacks some of its records. The report says why.
+      Namespace: Bullrun
+      MetricName: ReportsIncomplete
+      Dimensions: *this-stack
+
+  ReportErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: *any-at-all
+      AlarmDescription: A daily report could not be written. See the log of report.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{ Name: FunctionName, Value: { Ref: ReportLambdaFunction } }]
+
   Dashboard:
     Type: AWS::CloudWatch::Dashboard
     Properties:
@@ -113,7 +131,8 @@ Resources:
               {"type": "alarm", "width": 24, "height": 3, "properties": {"title": "Alarms", "alarms": [
                 "${ServerErrorsAlarm.Arn}", "${RefusalsAlarm.Arn}", "${PrintedRecordsAlarm.Arn}",
                 "${FailedFilesAlarm.Arn}", "${FileFaultsAlarm.Arn}", "${AuditFindingsAlarm.Arn}",
-                "${SpillDeadLettersAlarm.Arn}", "${BatchDeadLettersAlarm.Arn}", "${SweepErrorsAlarm.Arn}"]}},
+                "${SpillDeadLettersAlarm.Arn}", "${BatchDeadLettersAlarm.Arn}", "${SweepErrorsAlarm.Arn}",
+                "${IncompleteReportsAlarm.Arn}", "${ReportErrorsAlarm.Arn}"]}},
               {"type": "metric", "width": 8, "properties": {"title": "Queries", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "Answered", "service", "${Service}"],
                 ["Bullrun", "Refused", "service", "${Service}"],

@@ -156,3 +156,19 @@ Resources:
               - { Effect: Allow, Action: *write-logs, Resource: { Fn::GetAtt: [DrainLogGroup, Arn] } }
               - { Effect: Allow, Action: *take-messages, Resource: { Fn::GetAtt: [SpillQueue, Arn] } }
               - *store-records
+
+  ReportRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *lambda-may-assume
+      Policies:
+        - PolicyName: report
+          PolicyDocument:
+            Version: '2012-10-17'
+            Statement:
+              - { Effect: Allow, Action: *write-logs, Resource: { Fn::GetAtt: [ReportLogGroup, Arn] } }
+              - { Effect: Allow, Action: dynamodb:Query, Resource: { Fn::GetAtt: [QueryTable, Arn] } }
+              - *list-bucket
+              - Effect: Allow
+                Action: [s3:GetObject, s3:PutObject]
+                Resource: { Fn::Sub: '${BatchBucket.Arn}/reports/*' }

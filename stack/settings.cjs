@@ -1,8 +1,10 @@
 // The settings that serverless.yml cannot state by itself. Most are objects, made from parameters, which can only be
 // text. scripts/deploy-settings.ts has checked those.
 
+const { argv } = require('node:process');
+
 // The framework settles its stage before any plugin learns the command.
-exports.defaultStage = process.argv.slice(2, 4).join(' ') === 'invoke local' ? 'local' : 'dev';
+exports.defaultStage = argv.slice(2, 4).join(' ') === 'invoke local' ? 'local' : 'dev';
 
 async function listOf(parameter, { resolveVariable }) {
   return (await resolveVariable(`param:${parameter}`)).split(',').filter(Boolean);

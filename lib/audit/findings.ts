@@ -109,7 +109,7 @@ function evidenceOf({ hands, p }: Victim): string {
   return `(${counted(hands, 'hand')}, p = ${p === 0 ? 0 : p.toExponential(0)})`;
 }
 
-function roundsNamed(count: number, ids: readonly RoundId[], tables: readonly string[] = []): string {
+export function roundsNamed(count: number, ids: readonly RoundId[], tables: readonly string[] = []): string {
   return named(
     count,
     'round',

@@ -123,7 +123,8 @@ export class Ledger {
     return seats.some(({ difference = 0 }) => !this.amounts.tolerates(difference));
   }
 
-  report(): { totals: Totals; warnings: string[] } {
+  /** `doubts` are those of the `warnings` that qualify a finding. */
+  report(): { totals: Totals; warnings: string[]; doubts: readonly string[] } {
     const { rounds, wrong, repeated, amounts } = this;
     const { conflicts, firstConflicts } = this.refs;
     const missing = this.unsuitedRounds + this.refs.countMissing();
@@ -175,7 +176,7 @@ export class Ledger {
       unfairGroups,
       untested: gaps.map(inWords),
     };
-    return { totals, warnings: warnings.filter((warning) => warning !== false) };
+    return { totals, warnings: warnings.filter((warning) => warning !== false), doubts: ofPlayers.warnings };
   }
 
   private addDifferences({ seats }: AuditedRound): void {

@@ -29,14 +29,23 @@ export function makeRecordReader(TableName: string, { retry }: { retry: boolean 
 
     partitionsOf: ({ ref }) => (ref === undefined ? SHARDS : [ref]),
 
-    async page(partition, search, Limit, signal) {
+    async page(partition, search, Limit, signal, onDamaged) {
       if (search.lowest > search.highest) return { records: [], reached: undefined };
       const command = new QueryCommand({ TableName, Limit, ScanIndexForward: false, ...conditions(partition, search) });
       const { Items = [], LastEvaluatedKey } = await send(
         (abortSignal) => client.send(command, { abortSignal }),
         signal,
       );
-      return { records: Items.map(fromItem), reached: LastEvaluatedKey?.id?.S };
+      const records = Items.flatMap((item) => {
+        try {
+          return fromItem(item);
+        } catch (error) {
+          if (!onDamaged) throw error;
+          onDamaged(`The record ${item.id?.S ?? ''} could not be read. ${(error as Error).message}`);
+          return [];
+        }
+      });
+      return { records, reached: LastEvaluatedKey?.id?.S };
     },
   };
 }

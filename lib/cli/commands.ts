@@ -2,12 +2,14 @@ import type { Command } from 'commander';
 import { QUERIES } from '../queries/all.ts';
 import { addBatchCommand } from './batch-command.ts';
 import { addQueryCommand, exampleOf } from './query-command.ts';
+import { addReportCommand } from './report-command.ts';
 import { addRulesCommand } from './rules-command.ts';
 
 export function addEveryCommand(program: Command): void {
   for (const query of QUERIES) addQueryCommand(program, query);
   addRulesCommand(program);
   addBatchCommand(program);
+  addReportCommand(program);
   program.addHelpText(
     'after',
     () => `

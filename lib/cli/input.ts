@@ -2,6 +2,7 @@ import { fstatSync, type Stats } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import type { Chunks } from '../batch/stream/chunks.ts';
 import { InputError } from '../cards/input-error.ts';
+import { Progress } from './progress.ts';
 
 export interface Input {
   readonly chunks: Chunks;
@@ -12,15 +13,29 @@ export interface Input {
 const CHUNK_BYTES = 1024 * 1024;
 
 /** A file, or standard input for `-`. */
-export async function openInput(path: string): Promise<Input> {
+export async function openInput(path: string, rows: string = 'hands'): Promise<Input> {
   if (path === '-') {
-    if (process.stdin.isTTY) process.stderr.write('Reading hands from the terminal. End them with Ctrl-D.\n');
+    if (process.stdin.isTTY) process.stderr.write(`Reading ${rows} from the terminal. End them with Ctrl-D.\n`);
     return { chunks: process.stdin, stats: fstatSync(0), close: () => process.stdin.destroy() };
   }
   const file = await open(path);
   const stats = await file.stat();
   if (stats.isDirectory()) throw new InputError('unreadable-file', `"${path}" is a folder, not a file.`);
   return { chunks: readAhead(file), stats, close: () => file.close() };
+}
+
+/** Shows on a terminal how much has been read. */
+export async function* withProgress({ chunks, stats }: Input, countRows: () => number): Chunks {
+  const progress = process.stderr.isTTY ? new Progress(process.stderr, stats.isFile() ? stats.size : 0) : undefined;
+  let bytes = 0;
+  try {
+    for await (const chunk of chunks) {
+      progress?.update((bytes += chunk.length), countRows());
+      yield chunk;
+    }
+  } finally {
+    progress?.clear();
+  }
 }
 
 /** Fills one buffer while the other is being answered. A stream's new buffer for each chunk adds half again to the peak memory. */

@@ -30,6 +30,20 @@ const NOT_TEXT = /\.(xls[xmb]?|ods|numbers|docx?|pdf|parquet|feather|sqlite3?|du
  * pipe's reader leaves, the work stops and this gives false, unless it `mustFinish`.
  */
 export async function writeOutput(output: Chunks, path: string, input: Stats, mustFinish: boolean): Promise<boolean> {
+  const existing = checkOutput(path, input);
+  if (path === '-') return writeInPlace(output, process.stdout, mustFinish);
+  const content = gzipIfNamed(output, path);
+  if (existing && !existing.isFile()) {
+    // A device or a named pipe cannot be replaced. Its faults come back through each write.
+    const stream = createWriteStream(path).on('error', () => undefined);
+    return writeInPlace(content, stream, mustFinish).finally(() => stream.end());
+  }
+  await replaceFile(content, existing ? realpathSync(path) : path, existing?.mode);
+  return true;
+}
+
+/** Refuses a place that cannot take the output, and gives what is there now. */
+export function checkOutput(path: string, input: Stats): Stats | undefined {
   const [, kind] = NOT_TEXT.exec(path) ?? [];
   if (kind) {
     throw new InputError(
@@ -41,18 +55,11 @@ export async function writeOutput(output: Chunks, path: string, input: Stats, mu
   if (existing?.isFile() && existing.dev === input.dev && existing.ino === input.ino) {
     throw new InputError('invalid-field', 'The output would overwrite the input. Choose another file for it.');
   }
-  if (path === '-') return writeInPlace(output, process.stdout, mustFinish);
   if (existing?.isDirectory())
     throw new InputError('invalid-field', `--out must name a file, and "${path}" is a folder.`);
-
-  const content = gzipIfNamed(output, path);
-  if (existing && !existing.isFile()) {
-    // A device or a named pipe cannot be replaced. Its faults come back through each write.
-    const stream = createWriteStream(path).on('error', () => undefined);
-    return writeInPlace(content, stream, mustFinish).finally(() => stream.end());
-  }
-  await replaceFile(content, existing ? realpathSync(path) : path, existing?.mode);
-  return true;
+  // Throws if there is no such folder.
+  if (!existing) statSync(dirname(path));
+  return existing;
 }
 
 async function writeInPlace(content: Chunks, stream: Writable, mustFinish: boolean): Promise<boolean> {

@@ -29,7 +29,10 @@ export function addQueryCommand(program: Command, query: Query): void {
       const request = { ...readFlags(query.request, Object.fromEntries(given)), ...readSeats() };
       if (handName && command.args.length > 0) request[handName] = command.args.join(' ');
       warn({ warnings: repeatedFlags(command) });
-      if (all) return writeListing(query.listAll!(request), json === true);
+      if (all) {
+        writeListing(query.listAll!(request), json === true);
+        return;
+      }
       const answer = query.answer(request);
       const lines = json ? [JSON.stringify(answer)] : [query.describe(answer), query.hint?.(request)];
       process.stdout.write(`${lines.filter(Boolean).join('\n')}\n`);

@@ -12,7 +12,14 @@ export interface RecordReader {
   get(id: string, signal?: AbortSignal): Promise<QueryRecord | undefined>;
   /** Where the records of a search are: the shards of the table, or the one place of a ref in its index. */
   partitionsOf(search: Search): readonly string[];
-  page(partition: string, search: Search, size: number, signal?: AbortSignal): Promise<PartitionPage>;
+  /** Without `onDamaged`, a record that cannot be read fails its page. */
+  page(
+    partition: string,
+    search: Search,
+    size: number,
+    signal?: AbortSignal,
+    onDamaged?: (fault: string) => void,
+  ): Promise<PartitionPage>;
 }
 
 export interface Listing {

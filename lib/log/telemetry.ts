@@ -10,6 +10,7 @@ export const METRICS = [
   'RowsAnswered',
   'RowsRefused',
   'AuditFindings',
+  'ReportsIncomplete',
 ] as const;
 
 export type Metric = (typeof METRICS)[number];

@@ -1,11 +1,12 @@
 // What `serverless invoke local` needs around it on the local stage. stack/commands.cjs calls this.
-import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseJson } from '../../lib/schema/fields.ts';
 import { ensureBuilt } from '../build/all.ts';
 import { FUNCTION_NAMES } from '../build/functions.ts';
 import { UsageError } from '../project.ts';
 import type { Emulators } from './emulators.ts';
-import { forgetAwsAccount, pointAwsAt, queueUrl } from './environment.ts';
+import { clientSettings, forgetAwsAccount, pointAwsAt, queueUrl, type Endpoints } from './environment.ts';
 import { localKeysFromEnv } from './keys.ts';
 import { DataDirInUse } from './lock.ts';
 import { localName } from './manifest.ts';
@@ -26,6 +27,7 @@ export async function prepareInvocation(name: string, eventFile: string | undefi
   const { entries } = localKeysFromEnv();
   await ensureBuilt();
 
+  const startedAt = Date.now();
   forgetAwsAccount();
   const running = await findRunningStack();
   const emulators = running ? { endpoints: running, stop: () => Promise.resolve() } : await ownEmulators();
@@ -33,7 +35,10 @@ export async function prepareInvocation(name: string, eventFile: string | undefi
   const urlOf = (queue: string): string => queueUrl(emulators.endpoints.s3AndSqs, localName(queue));
   return {
     variables: [`KEYS=${entries}`, `SPILL_QUEUE_URL=${urlOf('SpillQueue')}`, `BATCH_QUEUE_URL=${urlOf('BatchQueue')}`],
-    stop: () => emulators.stop(),
+    async stop() {
+      if (name === 'report') await copyReports(emulators.endpoints, startedAt);
+      await emulators.stop();
+    },
   };
 }
 
@@ -58,4 +63,18 @@ async function ownEmulators(): Promise<Emulators> {
     console.error('A stack on another PORT is using DATA_DIR, so the log of this call is not kept.');
     return startEmulators();
   }
+}
+
+/** The local bucket is in memory, and may end with this call. */
+async function copyReports({ s3AndSqs }: Endpoints, since: number): Promise<void> {
+  const { S3 } = await import('@aws-sdk/client-s3');
+  const [client, Bucket] = [new S3(clientSettings(s3AndSqs)), localName('BatchBucket')];
+  const { Contents = [] } = await client.listObjectsV2({ Bucket, Prefix: 'reports/' });
+  for (const { Key = '' } of Contents.filter(({ LastModified }) => Number(LastModified) > since - 1000)) {
+    const path = join(dataDirFromEnv(), Key);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, await (await client.getObject({ Bucket, Key })).Body!.transformToByteArray());
+    console.error(`A copy is in ${path}`);
+  }
+  client.destroy();
 }

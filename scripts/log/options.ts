@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { InputError, quote } from '../../lib/cards/input-error.ts';
 import { filterFields, searchFor, type Search } from '../../lib/log/search.ts';
+import { spanOf, TimeZone } from '../../lib/report/days.ts';
 import { parseFields } from '../../lib/schema/fields.ts';
 import { UsageError } from '../project.ts';
 import { COUNTABLE, FORMATS, isCountable, type Format } from './output.ts';
@@ -9,6 +10,8 @@ export const USAGE = `Usage: npm run --silent log -- [OPTIONS]
 Writes the records of the log to standard output, newest first.
 
   --from TIME, --to TIME  ISO 8601, both included. A date alone is that whole day, in UTC.
+  --day DAY               One day, such as 2026-12-24, today or yesterday.
+  --time-zone NAME        With --day: such as Asia/Shanghai. UTC by default.
   --query NAME            Only this query.
   --caller NAME           Only the key with this name.
   --ref TEXT              Only records with this ref.
@@ -29,7 +32,7 @@ export interface Options {
 
 const TEXT = { type: 'string' } as const;
 const FLAGS = {
-  ...{ from: TEXT, to: TEXT, query: TEXT, caller: TEXT, ref: TEXT },
+  ...{ from: TEXT, to: TEXT, day: TEXT, 'time-zone': TEXT, query: TEXT, caller: TEXT, ref: TEXT },
   ...{ format: TEXT, 'count-by': TEXT, table: TEXT, region: TEXT, profile: TEXT },
   help: { type: 'boolean', short: 'h' },
 } as const;
@@ -58,9 +61,18 @@ export function readOptions(args: string[]): Options | 'help' {
   return { search: readSearch(filters), format, countBy, table, region, profile };
 }
 
-function readSearch(filters: object): Search {
+function readSearch({
+  day,
+  'time-zone': zone,
+  ...filters
+}: Partial<Record<'day' | 'time-zone' | 'from' | 'to', string>>): Search {
+  if (day === undefined && zone !== undefined)
+    throw new UsageError('--time-zone goes with --day. Give --from and --to an offset, as in 2026-12-24T00:00+08:00.');
+  if (day !== undefined && (filters.from ?? filters.to) !== undefined)
+    throw new UsageError('Give --day, or --from and --to, but not both.');
   try {
-    return searchFor(parseFields(filterFields, filters));
+    const span = day === undefined ? {} : spanOf(new TimeZone(zone).readDay(day, Date.now()));
+    return searchFor(parseFields(filterFields, { ...filters, ...span }));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new UsageError(error.message.replace(/(^|than )"(\w+)"/g, '$1--$2'));

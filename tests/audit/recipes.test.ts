@@ -20,42 +20,6 @@ const round = (id, player, paid = -1) => `${id},house,${BANK},1,1\n${id},${playe
 
 /** `run` takes files, and gives the rows that the recipe printed or the `rounds.csv` that it wrote. */
 const CHECKS = {
-  async 'Commission by caller and day'(run) {
-    let serial = 0;
-    const call = (day, caller, ref, stake, changes = {}) => {
-      const id = `${idPrefixAt(Date.UTC(2026, 11, day))}-7000-8000-${String(serial++).padStart(12, '0')}`;
-      const request = { rules: 'casino', banker: PLAYER, players: [{ cards: BANK, stake }] };
-      const outcome = stake ? { answer: showdown(request) } : { error: { code: 'invalid-field', detail: '' } };
-      const question = {
-        id,
-        query: 'showdown',
-        source: 'api',
-        caller,
-        ref,
-        request: stake ? request : '{"cut',
-        ...changes,
-      };
-      return JSON.stringify(makeRecord(question, outcome, 1));
-    };
-    // A stake of 100 wins 300, of which the house takes 15.
-    const log = [
-      call(2, 'a', 'r1', 100),
-      call(1, 'a', 'r1', 100),
-      call(1, 'a', 'r2', 200),
-      call(2, 'a', undefined, 100),
-      call(2, 'a', undefined, 100),
-      call(2, 'b', 'r1', 100),
-      call(2, 'b', 'r3', 0),
-      call(2, 'b', 'r4', 100, { query: 'hand' }),
-      call(2, null, 'r5', 100, { source: 'batch' }),
-    ];
-    expect(run({ 'log.jsonl': log.join('\n') }).map((row) => Object.values(row).join())).toEqual([
-      'a,2026-12-01,2,45',
-      'a,2026-12-02,2,30',
-      'b,2026-12-02,1,15',
-    ]);
-  },
-
   async "One player's rounds"(run) {
     const { text } = await audit(HEADER + round('007', 'u3') + round('008', 'u30') + round('009', 'u3', 2));
     expect(

@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { answerFile } from '../../lib/batch/engine.ts';
 import { Pacer } from '../../lib/batch/stream/pacer.ts';
 import { optionsOf } from '../../lib/jobs/metadata.ts';
+import { findTask } from '../../lib/jobs/tasks.ts';
 import { straightQuery } from '../../lib/queries/straight.ts';
 import { batch } from '../support/batch.ts';
 import { range } from '../support/literal.ts';
@@ -195,7 +196,7 @@ describe('JSON', () => {
       yield Buffer.from('[');
       for (;;) yield Buffer.from('[3,4,5],'.repeat(1000));
     }
-    const { output, summary } = answerFile(endless(), straightQuery, {});
+    const { output, summary } = answerFile(endless(), findTask('straight'), {});
     for await (const chunk of output) if (summary.answered > 50_000 && chunk.length > 0) break;
     expect(summary).toMatchObject({ format: 'json', refused: 0 });
   });
@@ -255,7 +256,7 @@ it('pads rows to a very wide header in small chunks', async () => {
     (async function* () {
       yield file;
     })(),
-    straightQuery,
+    findTask('straight'),
     {},
   );
   let largest = 0;

@@ -22,7 +22,7 @@ const damage = fc.record({
 });
 
 it.each([
-  ['hand', 'a table', sample('examples/hands.csv')],
+  ['straight', 'a table', sample('examples/hands.csv')],
   ['straight', 'gzip', gzipSync(sample('examples/hands.csv'))],
   ['expectation', 'a counted file', '2\n10 4 5 12\n1 1 1 1\n'],
   ['straight', 'UTF-16', Buffer.from('\ufeff3 4 joker 6 7\nA K Q J 10\n', 'utf16le')],

@@ -51,7 +51,7 @@ it('does not answer for the first card of a hand that spilt out of its cell', as
 it('sees past a title that is itself a card heading', async () => {
   expect(await verdicts('Cards\nid,hand\na,2 2')).toEqual(['false']);
   expect(await verdicts('Cards,5\nid,hand\n1,2 2')).toEqual(['false']);
-  expect((await batch('straight', 'cards\n2 3\ncards\n2 2')).summary).toMatchObject({ answered: 2, refused: 1 });
+  expect((await batch('straight', 'cards\n2 3\ncards\n2 2')).summary).toMatchObject({ answered: 2, refused: 0 });
 });
 
 it('reads decimal commas in card columns', async () => {

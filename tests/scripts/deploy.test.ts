@@ -33,6 +33,11 @@ it('passes the profile on, and warns that it takes the last of a repeated flag',
   });
 });
 
+it('gives the report its time zone and the order of the cards', () => {
+  const { frameworkFlags } = parseDeployment([...NO_KEYS, '--dealt-order', '--time-zone', 'Asia/Taipei']);
+  expect(frameworkFlags).toEqual(expect.arrayContaining(['--param=timeZone=Asia/Taipei', '--param=dealtOrder=true']));
+});
+
 it.each([
   ['cn-north-1', /ICP licence.*Hong Kong/],
   ['cn-northwest-1', /ICP licence.*Hong Kong/],
@@ -52,6 +57,7 @@ it.each([
   [[...NO_KEYS, '--region', 'ap-southeast-6'], /no HTTP APIs in ap-southeast-6.*Sydney/],
   [[...NO_KEYS, '--region', 'ap-southeast1'], 'not "ap-southeast1"'],
   [[...NO_KEYS, '--region', 'Singapore'], 'like eu-west-1'],
+  [[...NO_KEYS, '--time-zone', 'UTC+8'], 'such as Asia/Shanghai'],
   [[...NO_KEYS, '--workers', '1'], 'from 2 to 1000'],
   [[...NO_KEYS, '--profile', ''], 'name of a profile'],
   [[...NO_KEYS, '--package-only', ''], 'name of a folder'],

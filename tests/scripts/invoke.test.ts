@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { digestOf } from '../../lib/keys/keys.ts';
@@ -35,6 +35,7 @@ const SAMPLES = {
   'niuniu-pot': answered({ players: [{ net: 10, place: 1 }, { net: -10 }] }),
   'niuniu-showdown': answered({ banker: { net: 10 } }),
   page: { statusCode: 200, headers: { 'content-type': 'text/html; charset=utf-8' } },
+  report: { reports: [{ finished: false, complete: true, files: [expect.any(String), expect.any(String)] }] },
   straight: answered({ straight: true, jokersAs: [2] }),
   'straight-direct': { straight: true, jokersAs: [2], id: expect.any(String) },
   'straight-rest': answered({ straight: true, jokersAs: [2] }),
@@ -66,6 +67,11 @@ it('runs a sample by "npm run invoke" with no stack up, and takes the keys of KE
     .done;
   expect(run.status, run.stderr).toBe(0);
   expect(resultOf(run)).toMatchObject({ isAuthorized: true, context: { name: 'me' } });
+});
+
+it('shows where the files of a report are, which outlast the call', async () => {
+  const { stderr } = await npmRun('invoke', ['report', 'events/report.json'], { env }).done;
+  expect(readFileSync(/A copy is in (.*\.html)/.exec(stderr)[1], 'utf8')).toContain('<h1>Bullrun report');
 });
 
 describe('"serverless invoke local"', () => {

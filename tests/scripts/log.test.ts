@@ -106,6 +106,10 @@ describe('with --table', () => {
     [['--count-by', 'caller'], '{"caller":"table-7","count":80}\n{"caller":null,"count":40}\n'],
     [['--count-by', 'answer.type', '--format', 'csv'], 'answer.type,count\nno-niu,72\nniu-1,24\n,24\n'],
     [['--count-by', 'day', '--to', '2026-03-02T02:00Z', '--format', 'csv'], 'day,count\n2026-03-02,3\n2026-03-01,24\n'],
+    [
+      ['--count-by', 'day', '--day', '2026-03-02', '--time-zone', 'Asia/Shanghai', '--format', 'csv'],
+      'day,count\n2026-03-02,16\n2026-03-01,8\n',
+    ],
     [['--count-by', 'ref', '--ref', '@round', '--format', 'csv'], "ref,count\n'@round,2\n"],
   ])('totals with %j', async (flags, totals) => expect(await log(...flags)).toBe(totals));
 
@@ -140,6 +144,10 @@ it('reads the local stack at PORT, and says so when there is none', async () => 
 it.each([
   ['--from yesterday', '--from must be an ISO 8601 time'],
   ['--from 2026-03-02 --to 2026-03-01', '--from must not be later than --to'],
+  ['--day 24.12.2026', 'such as 2026-12-24'],
+  ['--day today --time-zone Beijing', 'Asia/Shanghai'],
+  ['--day today --from 2026-03-01', 'not both'],
+  ['--time-zone UTC', 'goes with --day'],
   ['--query flush', '--query must be one of'],
   ['--query hand --query odds', '--query takes one value'],
   ['--ref=', '--ref must be text'],

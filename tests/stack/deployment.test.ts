@@ -94,6 +94,15 @@ describe.runIf(tools)('a deployment to moto', { timeout: 300_000 }, () => {
     expect(await stack.poll('sweep')).toBeUndefined();
   });
 
+  it("writes the report of the day's calls to the bucket", async () => {
+    const [{ day }] = (await stack.invoke('report', { day: 'today' })).reports;
+    const { Body } = await stack.s3.getObject({ Bucket: stack.outputs.BatchBucket, Key: `reports/${day}.json` });
+    expect(JSON.parse(await Body.transformToString())).toMatchObject({
+      complete: true,
+      queries: { straight: expect.any(Number) },
+    });
+  });
+
   it('has run every zip', () => {
     expect([...stack.invoked].sort()).toEqual([...FUNCTION_NAMES].sort());
   });

@@ -70,6 +70,11 @@ const EXERCISES = {
     );
   },
 
+  async report(handler) {
+    await handler(sampleEvent('sweep'));
+    await handler(sampleEvent('sweep'));
+  },
+
   async sweep(handler) {
     const key = 'inbox/straight/killer';
     await aws.put(key, '1');

@@ -42,7 +42,7 @@ export function wealthOfTypes(counts: readonly number[], chances: readonly numbe
   const rising = (from: number, steps: number): number => cephes.lgam(from + steps) - cephes.lgam(from);
   const wealths = STUBBORNNESS.map((hands) => {
     const logs = chances.map(
-      (chance, level) => counts[level]! && rising(hands * chance, counts[level]!) - counts[level]! * Math.log(chance),
+      (chance, level) => counts[level]! && rising(hands * chance, counts[level]) - counts[level] * Math.log(chance),
     );
     return Math.exp(sum(logs) - rising(hands, sum(counts)));
   });

@@ -1,0 +1,72 @@
+// Reads an export of the log, as `npm run log` writes it.
+import { linesOf, toBlocks } from '../batch/stream/blocks.ts';
+import type { Chunks } from '../batch/stream/chunks.ts';
+import { toUtf8 } from '../batch/stream/encoding.ts';
+import { unpack } from '../batch/stream/unpack.ts';
+import { InputError } from '../cards/input-error.ts';
+import type { QueryRecord } from '../log/record.ts';
+import { isRecord, parseJson } from '../schema/fields.ts';
+import type { Tally } from './report.ts';
+
+/** A blank, a comment, or the heading that npm prints without --silent. */
+const NOT_A_RECORD = /^(?:$|#|> )/;
+const CSV_HEADER = /^\W*id\W+at\W+query\W/i;
+const HOW_TO_EXPORT = 'Export the log with "npm run --silent log -- --format jsonl".';
+
+const isText = (value: unknown): boolean => typeof value === 'string';
+
+/** The schema of a record takes longer than its JSON does, and a report needs only this much of it. */
+const FIELDS = Object.entries<(value: unknown) => boolean>({
+  id: isText,
+  at: (at) => typeof at === 'string' && /^2\d{3}-.*(?:Z|[+-]\d\d:\d\d)$/.test(at) && !Number.isNaN(Date.parse(at)),
+  query: isText,
+  caller: (caller) => caller === null || isText(caller),
+  ref: (ref) => ref === undefined || isText(ref),
+  durationMs: (ms) => Number.isFinite(ms) && (ms as number) >= 0,
+});
+
+/** Refuses a file that has lines, but no record. */
+export async function readExport(input: Chunks, tally: Tally): Promise<void> {
+  let number = 0;
+  let firstFault: string | undefined;
+  const isEmpty = (): boolean => tally.calls + tally.passedOver === 0;
+
+  function readLine(line: string): void {
+    number++;
+    if (NOT_A_RECORD.test(line)) return;
+    if (isEmpty() && CSV_HEADER.test(line))
+      throw new InputError(
+        'unreadable-file',
+        `The file is a CSV export, and a report needs JSON Lines. ${HOW_TO_EXPORT}`,
+      );
+    try {
+      tally.add(recordIn(line, `Line ${number}`));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      firstFault ??= error.message;
+      tally.addDamaged(error.message);
+    }
+  }
+
+  try {
+    const text = toUtf8(unpack(input, Infinity), undefined, () => undefined);
+    for await (const block of toBlocks(text, () => number + 1))
+      for (const line of linesOf(block)) readLine(line.trim());
+  } catch (error) {
+    if (!(error instanceof InputError) || isEmpty()) throw error;
+    tally.addMissing(`Nothing after line ${number} was read. ${error.message}`);
+  }
+  if (isEmpty() && firstFault !== undefined)
+    throw new InputError('unreadable-file', `The file has no record of the log. ${firstFault} ${HOW_TO_EXPORT}`);
+}
+
+function recordIn(line: string, place: string): QueryRecord {
+  const record = parseJson(line, place);
+  const fields = isRecord(record) ? record : {};
+  const { answer, error } = fields;
+  const hasOutcome =
+    'error' in fields ? isRecord(error) && isText(error.code) && isText(error.detail) : isRecord(answer);
+  const bad = FIELDS.find(([name, isValid]) => !isValid(fields[name]))?.[0] ?? (hasOutcome ? undefined : 'answer');
+  if (bad === undefined) return record as QueryRecord;
+  throw new InputError('invalid-row', `${place} has no valid "${bad}".`);
+}

@@ -1,0 +1,156 @@
+// The calls of a log: when, of what, by whom, how fast, and which were refused.
+import type { QueryRecord } from '../log/record.ts';
+import { QUARTER_MS, type Day, type TimeZone } from './days.ts';
+
+/** Enough to find a record in the log. */
+export interface Example {
+  id: string;
+  ref?: string;
+}
+
+export interface Refused extends Example {
+  code: string;
+  query: string;
+  caller: string | null;
+  detail: string;
+}
+
+export interface QueryTimes {
+  query: string;
+  /** These are whole files of the inbox. */
+  files?: true;
+  calls: number;
+  /** The median, to two digits. */
+  usualMs: number;
+  slowestMs: number;
+  slowest: Example;
+}
+
+export interface TrafficTotals {
+  calls: number;
+  /** The times of the first and the last record. */
+  first?: string;
+  last?: string;
+  /** Each hour of one day, which may have 23 or 25. For several days, the same hour of each is added up. */
+  hours: { hour: string; calls: number }[];
+  queries: Record<string, number>;
+  refusals: Record<string, number>;
+  /** The latest of each code. */
+  refused: Refused[];
+  times: QueryTimes[];
+}
+
+export class Counts<Key> extends Map<Key, number> {
+  add(key: Key, count: number = 1): void {
+    this.set(key, (this.get(key) ?? 0) + count);
+  }
+
+  /** The largest first, and never in the order of the log. */
+  ranked(): [Key, number][] {
+    return [...this].sort(([a, ofA], [b, ofB]) => ofB - ofA || (String(a) < String(b) ? -1 : 1));
+  }
+}
+
+class Durations {
+  private readonly counts = new Counts<number>();
+  private calls = 0;
+
+  constructor(private slowest: QueryRecord) {}
+
+  add(record: QueryRecord): void {
+    const { durationMs: ms, id } = record;
+    // Rounded, so that memory does not follow the number of calls.
+    const unit = 10 ** Math.floor(Math.log10(ms) - 1);
+    this.counts.add(ms && Math.round(ms / unit) * unit);
+    this.calls++;
+    if (ms > this.slowest.durationMs || (ms === this.slowest.durationMs && id > this.slowest.id)) this.slowest = record;
+  }
+
+  total(): QueryTimes {
+    const { calls, slowest } = this;
+    let passed = 0;
+    const [usual] = [...this.counts].sort(([a], [b]) => a - b).find(([, count]) => (passed += count) >= calls / 2)!;
+    const usualMs = Math.min(Number(usual.toPrecision(2)), slowest.durationMs);
+    const files = slowest.source === 'batch' && { files: true as const };
+    return {
+      query: slowest.query,
+      ...files,
+      calls,
+      usualMs,
+      slowestMs: slowest.durationMs,
+      slowest: exampleOf(slowest),
+    };
+  }
+}
+
+export class Traffic {
+  calls = 0;
+  readonly callers = new Counts<string | null>();
+  first = Infinity;
+  private last = -Infinity;
+  private readonly quarters = new Counts<number>();
+  private readonly queries = new Counts<string>();
+  private readonly refusals = new Counts<string>();
+  private readonly refused = new Map<string, Refused>();
+  private readonly durations = { ofCalls: new Map<string, Durations>(), ofFiles: new Map<string, Durations>() };
+
+  add(record: QueryRecord, time: number): void {
+    const { id, query, caller } = record;
+    this.calls++;
+    this.first = Math.min(this.first, time);
+    this.last = Math.max(this.last, time);
+    this.quarters.add(Math.floor(time / QUARTER_MS));
+    this.queries.add(query);
+    this.callers.add(caller);
+
+    const durations = this.durations[record.source === 'batch' ? 'ofFiles' : 'ofCalls'];
+    if (!durations.has(query)) durations.set(query, new Durations(record));
+    durations.get(query)!.add(record);
+
+    if (!('error' in record)) return;
+    const { code, detail } = record.error;
+    this.refusals.add(code);
+    if (id >= (this.refused.get(code)?.id ?? ''))
+      this.refused.set(code, { code, query, caller, detail, ...exampleOf(record) });
+  }
+
+  total(zone: TimeZone, day: Day | undefined): TrafficTotals {
+    const { calls, first, last } = this;
+    const refusals = this.refusals.ranked();
+    const times = Object.values(this.durations).flatMap((byQuery) => [...byQuery.values()].map((each) => each.total()));
+    return {
+      calls,
+      ...(calls > 0 && { first: new Date(first).toISOString(), last: new Date(last).toISOString() }),
+      hours: calls === 0 ? [] : this.hoursOf(zone, day),
+      queries: Object.fromEntries(this.queries.ranked()),
+      refusals: Object.fromEntries(refusals),
+      refused: refusals.map(([code]) => this.refused.get(code)!),
+      times: times.sort((a, b) => b.calls - a.calls || (a.query < b.query ? -1 : 1)),
+    };
+  }
+
+  private hoursOf(zone: TimeZone, day: Day | undefined): TrafficTotals['hours'] {
+    const date = zone.dateAt(this.first);
+    const { start, end } = day ?? zone.day(date);
+    if (this.last >= end) {
+      const hours = Array.from({ length: 24 }, (_, hour) => ({
+        hour: `${String(hour).padStart(2, '0')}:00`,
+        calls: 0,
+      }));
+      for (const [quarter, calls] of this.quarters)
+        hours[Number(zone.localTime(quarter * QUARTER_MS).slice(-5, -3))]!.calls += calls;
+      return hours;
+    }
+    const hours: TrafficTotals['hours'] = [];
+    for (let time = start; time < end; time += QUARTER_MS) {
+      const hour = zone.localTime(time).slice(-5);
+      if (hour.endsWith(':00') || time === start) hours.push({ hour, calls: 0 });
+      hours.at(-1)!.calls += this.quarters.get(time / QUARTER_MS) ?? 0;
+    }
+    return hours;
+  }
+}
+
+function exampleOf({ id, ref }: QueryRecord): Example {
+  return typeof ref === 'string' ? { id, ref } : { id };
+}

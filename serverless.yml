@@ -310,10 +310,6 @@ resources:
                 Prefix: inbox/
                 NoncurrentVersionExpiration: { NoncurrentDays: 7 }
                 ExpiredObjectDeleteMarker: true
-              - Id: old-reports
-                Status: Enabled
-                Prefix: reports/
-                NoncurrentVersionExpiration: { NoncurrentDays: 7 }
               # Notes that no later attempt came to collect: see lib/jobs/lease.ts.
               - Id: old-refunds
                 Status: Enabled

@@ -144,11 +144,12 @@ Resources:
               {"type": "metric", "width": 8, "properties": {"title": "Records that missed the table", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "RecordsQueued", "service", "${Service}"],
                 ["Bullrun", "RecordsPrinted", "service", "${Service}"]]}},
-              {"type": "metric", "width": 8, "properties": {"title": "Batch files", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+              {"type": "metric", "width": 8, "properties": {"title": "Batch files and reports", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "FilesAnswered", "service", "${Service}"],
                 ["Bullrun", "FileFaults", "service", "${Service}"],
                 ["Bullrun", "FilesFailed", "service", "${Service}"],
-                ["Bullrun", "AuditFindings", "service", "${Service}"]]}},
+                ["Bullrun", "AuditFindings", "service", "${Service}"],
+                ["Bullrun", "ReportsIncomplete", "service", "${Service}"]]}},
               {"type": "metric", "width": 8, "properties": {"title": "Batch rows", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
                 ["Bullrun", "RowsAnswered", "service", "${Service}"],
                 ["Bullrun", "RowsRefused", "service", "${Service}"]]}},

@@ -77,4 +77,13 @@ export default defineConfig(
     rules: { 'no-restricted-properties': ['error', { object: 'process', property: 'env' }] },
   },
   layerRules,
+  {
+    files: ['web/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '/lib/(?!for-page)', message: 'Use lib/for-page.ts.' }] },
+      ],
+    },
+  },
 );

@@ -24,6 +24,6 @@ export function signed(amount: number, decimals: number = 0): string {
 }
 
 /** Follows a percentage, and is empty when that is exact. */
-export function within(margin: number = 0): string {
-  return margin === 0 ? '' : ` (simulated, ±${percent(margin, margin < 0.00005 ? 4 : 2)})`;
+export function within(margin: number = 0, note: string = 'simulated, '): string {
+  return margin === 0 ? '' : ` (${note}±${percent(margin, margin < 0.00005 ? 4 : 2)})`;
 }

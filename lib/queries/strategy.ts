@@ -97,6 +97,10 @@ export function solvedGameOf(bidding: Bidding, forChart: boolean = false): Solve
   return solvedGames.get([terms, rules], () => new SolvedGame(gameOf(rules).rules, terms, forChart));
 }
 
+export function solve(options: StrategyOptions, forChart: boolean = false): SolvedGame {
+  return solvedGameOf(parseFields(biddingFields, options, 'The options'), forChart);
+}
+
 /**
  * What to bid and to stake on your first cards, at a table where everyone plays well. With `[]` for the cards, a chart for
  * all hands. The first call for a game solves it, and later ones only look the answer up.

@@ -1,7 +1,11 @@
 // From the solver's mix of bids to one thing to do.
-import type { AnyRuleSet, StrategyAnswer, StrategyOptions } from '../../lib/index.ts';
-import { likeliestBid, stakingAfter, type Staking } from '../../lib/niuniu/strategy/plan.ts';
-import { gameOf } from '../../lib/queries/rule-set.ts';
+import {
+  likeliestBid,
+  stakingAfter,
+  type Staking,
+  type StrategyAnswer,
+  type StrategyOptions,
+} from '../../lib/for-page.ts';
 import type { State } from './link.ts';
 import { numbersIn } from './numbers.ts';
 
@@ -25,11 +29,6 @@ export function planOf(answer: StrategyAnswer): Plan {
 
 export function biddingOf({ rules, seats, sees, topBid, topStake }: State): StrategyOptions {
   return { rules, seats, sees, bids: numbersIn([1, topBid]), stakes: numbersIn([1, topStake]) };
-}
-
-/** The solver has one warning of its own, beside those of the rules. */
-export function stoppedShort({ warnings = [] }: { warnings?: string[] }, rules: AnyRuleSet): boolean {
-  return warnings.length > gameOf(rules).warnings.length;
 }
 
 /** In every deck, whatever the rules. */

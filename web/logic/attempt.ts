@@ -1,4 +1,4 @@
-import { InputError, type InputErrorCode, type Where } from '../../lib/index.ts';
+import { InputError, type InputErrorCode, type Where } from '../../lib/for-page.ts';
 
 /** All that the page needs to word a refusal in either language. A `fault` is ours, and not the user's. */
 export interface Refusal {

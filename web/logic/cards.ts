@@ -1,10 +1,21 @@
 // A hand on the page is the text in its box, and nothing else. The pad edits that text, and the library reads it.
-import { BIG_JOKER, formatCard, JOKER, KING, SMALL_JOKER, SUITS, type Card, type Suit } from '../../lib/cards/card.ts';
-import { parseHand } from '../../lib/cards/parse.ts';
-import { itemOf, refuseItem } from '../../lib/cards/source.ts';
-import { draw, type AnyRuleSet } from '../../lib/index.ts';
-import { drawFrom } from '../../lib/niuniu/deck.ts';
-import { gameOf } from '../../lib/queries/rule-set.ts';
+import {
+  BIG_JOKER,
+  draw,
+  drawFrom,
+  formatCard,
+  gameOf,
+  itemOf,
+  JOKER,
+  KING,
+  parseHand,
+  refuseItem,
+  SMALL_JOKER,
+  SUITS,
+  type AnyRuleSet,
+  type Card,
+  type Suit,
+} from '../../lib/for-page.ts';
 import { attempt, type Refusal } from './attempt.ts';
 import { numbersIn } from './numbers.ts';
 

@@ -1,6 +1,5 @@
 // The changes that can be made to one round as it is entered.
-import type { AnyHandType } from '../../lib/index.ts';
-import type { Lead } from '../../lib/niuniu/ties.ts';
+import type { AnyHandType, Lead } from '../../lib/for-page.ts';
 import type { Deal, Seat } from './deal.ts';
 import { RANGES } from './numbers.ts';
 

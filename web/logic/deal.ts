@@ -1,12 +1,20 @@
 // One round as it is entered on the Table screen, and what the library makes of it.
-import type { Card } from '../../lib/cards/card.ts';
-import type { AnyHandType, AnyRuleSet } from '../../lib/index.ts';
-import { outcomeOf, payBets } from '../../lib/niuniu/bank.ts';
-import { compare, judgeHands, type JudgedHand } from '../../lib/niuniu/judge.ts';
-import type { Payment } from '../../lib/niuniu/payout.ts';
-import { possibleLeads, tieRuleOf, type Lead } from '../../lib/niuniu/ties.ts';
-import { HAND_SIZE } from '../../lib/niuniu/types.ts';
-import { gameOf } from '../../lib/queries/rule-set.ts';
+import {
+  compare,
+  gameOf,
+  HAND_SIZE,
+  judgeHands,
+  outcomeOf,
+  payBets,
+  possibleLeads,
+  tieRuleOf,
+  type AnyHandType,
+  type AnyRuleSet,
+  type Card,
+  type JudgedHand,
+  type Lead,
+  type Payment,
+} from '../../lib/for-page.ts';
 import { attempt, type Refusal } from './attempt.ts';
 import { niuNiuDeck, readHand, type ReadHand } from './cards.ts';
 import { RANGES, readNumber } from './numbers.ts';

@@ -1,6 +1,5 @@
 // The ledger of an evening: one value, which only `applyAction` changes.
-import type { AnyRuleSet } from '../../lib/index.ts';
-import { totalCommission } from '../../lib/niuniu/payout.ts';
+import { totalCommission, type AnyRuleSet } from '../../lib/for-page.ts';
 import { changeDeal, cleared, type DealAction } from './deal-actions.ts';
 import { settle, type Deal, type Seat } from './deal.ts';
 import type { LinkedRound } from './link.ts';

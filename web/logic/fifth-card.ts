@@ -1,10 +1,17 @@
 // What each fifth card makes. Unlike `odds`, it needs a suit only where that could change the hand's own type.
-import { formatCard, type Card } from '../../lib/cards/card.ts';
-import type { AnyHandType, AnyRuleSet } from '../../lib/index.ts';
-import { codeOf, drawFrom, isVague, rankOf } from '../../lib/niuniu/deck.ts';
-import { judgeHands } from '../../lib/niuniu/judge.ts';
-import { sum } from '../../lib/niuniu/arithmetic.ts';
-import { gameOf } from '../../lib/queries/rule-set.ts';
+import {
+  codeOf,
+  drawFrom,
+  formatCard,
+  gameOf,
+  isVague,
+  judgeHands,
+  rankOf,
+  sum,
+  type AnyHandType,
+  type AnyRuleSet,
+  type Card,
+} from '../../lib/for-page.ts';
 import { attempt } from './attempt.ts';
 import { keysOf, niuNiuDeck, suitedForms } from './cards.ts';
 

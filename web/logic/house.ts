@@ -1,6 +1,14 @@
 // Edits to a rule set. It stays a preset and what differs from it, so that a link is short.
-import { resolveRules, type AnyHandType, type AnyRuleSet, type Rules } from '../../lib/index.ts';
-import { fillIn, typesOf, type HouseRules, type PresetName } from '../../lib/niuniu/rules.ts';
+import {
+  fillIn,
+  resolveRules,
+  typesOf,
+  type AnyHandType,
+  type AnyRuleSet,
+  type HouseRules,
+  type PresetName,
+  type Rules,
+} from '../../lib/for-page.ts';
 
 export function baseOf(rules: AnyRuleSet): PresetName {
   return typeof rules === 'string' ? rules : (rules.base ?? 'classic');

@@ -2,15 +2,17 @@
 import {
   odds,
   par,
+  solve,
   strategy,
   type AnyOddsAnswer,
   type AnyOddsOptions,
   type ChartAnswer,
+  type WholeParAnswer,
   type ParOptions,
+  type SolvedGame,
   type StrategyAnswer,
   type StrategyOptions,
-} from '../../lib/index.ts';
-import type { ParAnswer } from '../../lib/niuniu/odds/par.ts';
+} from '../../lib/for-page.ts';
 import { attempt, type Attempt } from './attempt.ts';
 
 export type Job =
@@ -19,11 +21,11 @@ export type Job =
   | { readonly name: 'advice'; readonly cards: string; readonly options: StrategyOptions }
   | { readonly name: 'chart'; readonly options: StrategyOptions };
 
-interface Answers {
+export interface Answers {
   odds: AnyOddsAnswer;
-  par: ParAnswer;
-  advice: StrategyAnswer;
-  chart: ChartAnswer;
+  par: WholeParAnswer;
+  advice: StrategyAnswer & Pick<SolvedGame, 'isSettled'>;
+  chart: ChartAnswer & Pick<SolvedGame, 'isSettled'>;
 }
 
 export type AnswerTo<Asked extends Job> = Attempt<Answers[Asked['name']]>;
@@ -35,9 +37,9 @@ function answer(job: Job): Answers[Job['name']] {
     case 'par':
       return par(job.options);
     case 'advice':
-      return strategy(job.cards, job.options);
+      return { ...strategy(job.cards, job.options), isSettled: solve(job.options).isSettled };
     case 'chart':
-      return strategy([], job.options);
+      return { ...strategy([], job.options), isSettled: solve(job.options).isSettled };
   }
 }
 

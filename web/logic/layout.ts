@@ -1,12 +1,13 @@
 // How the cards of a hand lie on the felt.
-import { formatCard, JOKER, TEN, type Card } from '../../lib/cards/card.ts';
-import { parseHand } from '../../lib/cards/parse.ts';
-import type { AnyHandAnswer, Rules } from '../../lib/index.ts';
-import { sum } from '../../lib/niuniu/arithmetic.ts';
-import { rankOf } from '../../lib/niuniu/deck.ts';
-import { shapeOf } from '../../lib/niuniu/judge.ts';
-import { makesNiu, valueOf } from '../../lib/niuniu/score.ts';
-import { PLAIN_TYPES } from '../../lib/niuniu/types.ts';
+import {
+  formatCard,
+  JOKER,
+  parseHand,
+  swapsIn,
+  type AnyHandAnswer,
+  type Card,
+  type Rules,
+} from '../../lib/for-page.ts';
 
 export interface LaidCard {
   readonly card: Card;
@@ -40,28 +41,15 @@ export function layOut(
 
   const take = (name: string | number): LaidCard => takeFrom(left, (card) => formatCard(card) === name);
   const [three, two] = [triple.map(take), pair.map(take)];
-  if (!rules.swap) return [three, two];
-  const isNiuAsItIs = makesNiu(shapeOf(three.map(playedAs)), [0, 1, 2], { ...rules, swap: false });
-  const niu = PLAIN_TYPES.findIndex((plain) => plain === type);
-  return [isNiuAsItIs ? three : swapTo(0, three), niu < 0 ? two : swapTo(niu % TEN, two)];
+  const swaps = swapsIn(three.map(playedAs), two.map(playedAs), type, rules);
+  return [three, two].map((group, side) =>
+    group.map((laid, at) => {
+      const rank = swaps[side]![at];
+      return rank === undefined ? laid : { ...laid, countsAs: { rank, suit: undefined } };
+    }),
+  );
 }
 
 function playedAs({ card, countsAs = card }: LaidCard): Card {
   return countsAs;
-}
-
-/** With the fewest swaps of a 3 and a 6 that give the sum this last digit. */
-function swapTo(digit: number, cards: LaidCard[]): LaidCard[] {
-  const valueAsPlayed = (laid: LaidCard): number => valueOf(rankOf(playedAs(laid)));
-  const readings = [cards];
-  // The list grows as it is read, so each reading has as many swaps as those before it, or more.
-  for (const reading of readings) {
-    if (sum(reading.map(valueAsPlayed)) % TEN === digit) return reading;
-    reading.forEach((laid, at) => {
-      const value = valueAsPlayed(laid);
-      if (laid !== cards[at] || (value !== 3 && value !== 6)) return;
-      readings.push(reading.with(at, { ...laid, countsAs: { rank: 9 - value, suit: undefined } }));
-    });
-  }
-  return cards;
 }

@@ -1,8 +1,12 @@
 // The hands and the settings are in the fragment of the page's URL, which a browser never sends to a server.
-import { formatCard } from '../../lib/cards/card.ts';
-import { resolveRules, type AnyRuleSet, type StraightOptions } from '../../lib/index.ts';
-import { OPENING_SIZES } from '../../lib/niuniu/strategy/strategy.ts';
-import { ACE_RULES } from '../../lib/straight/ladder.ts';
+import {
+  ACE_RULES,
+  formatCard,
+  OPENING_SIZES,
+  resolveRules,
+  type AnyRuleSet,
+  type StraightOptions,
+} from '../../lib/for-page.ts';
 import { readHand } from './cards.ts';
 import { RANGES, readNumber, type Range } from './numbers.ts';
 

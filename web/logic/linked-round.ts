@@ -1,6 +1,5 @@
 // Between a round in a link and the rounds of the evening.
-import { formatCard } from '../../lib/cards/card.ts';
-import { HAND_SIZE } from '../../lib/niuniu/types.ts';
+import { formatCard, HAND_SIZE } from '../../lib/for-page.ts';
 import { readHand } from './cards.ts';
 import type { Deal } from './deal.ts';
 import type { LinkedRound } from './link.ts';

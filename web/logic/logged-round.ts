@@ -1,11 +1,18 @@
 // A record of `showdown`, `pot` or `crowd`, with its request and its answer put together seat by seat.
-import { isLoggedRound, readRecord, seatsOf, type Json } from '../../lib/audit/json/request.ts';
-import type { Card } from '../../lib/cards/card.ts';
-import type { AnyRuleSet } from '../../lib/index.ts';
-import type { Bet } from '../../lib/niuniu/bank.ts';
-import type { PersonAnswer, PlayerResult, ShownHand } from '../../lib/niuniu/seat.ts';
-import { readGame } from '../../lib/queries/rule-set.ts';
-import { withoutNulls } from '../../lib/schema/fields.ts';
+import {
+  isLoggedRound,
+  readGame,
+  readRecord,
+  seatsOf,
+  withoutNulls,
+  type AnyRuleSet,
+  type Bet,
+  type Card,
+  type Json,
+  type PersonAnswer,
+  type PlayerResult,
+  type ShownHand,
+} from '../../lib/for-page.ts';
 import { attempt } from './attempt.ts';
 import type { LogRecord } from './log.ts';
 

@@ -1,5 +1,4 @@
-import { toPlainText } from '../../lib/cards/notation.ts';
-import { MOST_SEATS } from '../../lib/niuniu/types.ts';
+import { MOST_SEATS, toPlainText } from '../../lib/for-page.ts';
 
 export type Range = readonly [least: number, most: number, decimals?: number];
 

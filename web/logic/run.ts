@@ -1,7 +1,5 @@
 // What the Straight screen says of a hand.
-import { JOKER } from '../../lib/cards/card.ts';
-import { parseHand } from '../../lib/cards/parse.ts';
-import { checkStraight, draw, type DrawAnswer, type StraightAnswer } from '../../lib/index.ts';
+import { checkStraight, draw, JOKER, parseHand, type DrawAnswer, type StraightAnswer } from '../../lib/for-page.ts';
 import { inOrder, takeFrom, type LaidCard } from './layout.ts';
 import type { State } from './link.ts';
 

@@ -1,7 +1,6 @@
 // The evening as the browser keeps it. Version 2 is written, and version 1 is still read.
 import * as v from 'valibot';
-import { HAND_TYPES } from '../../lib/niuniu/types.ts';
-import { rulesField } from '../../lib/queries/rule-set.ts';
+import { HAND_TYPES, rulesField } from '../../lib/for-page.ts';
 import type { Deal } from './deal.ts';
 import { dealsOf, emptySeat, NEW_EVENING, type Evening } from './evening.ts';
 import { RANGES } from './numbers.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatRank, JOKER, type Card } from '../../lib/cards/card.ts';
+import { formatRank, JOKER, type Card } from '../../lib/for-page.ts';
 import { isRed } from '../logic/cards.ts';
 import type { LaidCard } from '../logic/layout.ts';
 import { nameOfCard } from '../words/phrases.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Card } from '../../lib/cards/card.ts';
+import type { Card } from '../../lib/for-page.ts';
 import type { HandField } from '../browser/address.ts';
 import type { DeckCheck, ReadHand } from '../logic/cards.ts';
 import { inOrder, type LaidCard } from '../logic/layout.ts';

@@ -1,7 +1,7 @@
 // The ways to enter cards: keys, a text box, and a question about a suit.
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { JOKER, SUITS, type Card, type Suit } from '../../lib/cards/card.ts';
+import { JOKER, SUITS, type Card, type Suit } from '../../lib/for-page.ts';
 import { canDeal, isRed, keysOf, suitedForms, type DeckCheck } from '../logic/cards.ts';
 import { nameOfCard } from '../words/phrases.ts';
 import { Face, inkOf } from './cards.tsx';

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
-import type { Card } from '../../lib/cards/card.ts';
-import { resolveRules, type StrategyAnswer } from '../../lib/index.ts';
-import { OPENING_SIZES } from '../../lib/niuniu/strategy/strategy.ts';
+import { OPENING_SIZES, resolveRules, type Card } from '../../lib/for-page.ts';
 import { useAnswer } from '../browser/workers.ts';
-import { biddingOf, exampleHand, planOf, stoppedShort } from '../logic/advice.ts';
+import { biddingOf, exampleHand, planOf } from '../logic/advice.ts';
 import type { Refusal } from '../logic/attempt.ts';
 import { niuNiuDeck } from '../logic/cards.ts';
+import type { Answers } from '../logic/jobs.ts';
 import { numbersIn, RANGES } from '../logic/numbers.ts';
 import { usePage } from '../parts/context.ts';
 import { Button, Panel, Select } from '../parts/controls.tsx';
@@ -73,7 +72,7 @@ function Solved({ cards }: { cards: readonly Card[] }): VNode {
   return <Result of={advice}>{(answer) => <Advice answer={answer} isOnFewer={cards.length > state.sees} />}</Result>;
 }
 
-function Advice({ answer, isOnFewer }: { answer: StrategyAnswer; isOnFewer: boolean }): VNode {
+function Advice({ answer, isOnFewer }: { answer: Answers['advice']; isOnFewer: boolean }): VNode {
   const { state, words } = usePage();
   const { bid, gain, asGood, stake, raise } = planOf(answer);
   return (
@@ -87,7 +86,7 @@ function Advice({ answer, isOnFewer }: { answer: StrategyAnswer; isOnFewer: bool
       </p>
       <p class="note">{(gain < 0 ? words.advice.loses : words.advice.wins)(amount(Math.abs(gain), 2))}</p>
       {isOnFewer && <p class="note">{words.advice.onFirst(state.sees)}</p>}
-      {stoppedShort(answer, state.rules) && <p class="notice">{words.advice.rough}</p>}
+      {!answer.isSettled && <p class="notice">{words.advice.rough}</p>}
     </>
   );
 }

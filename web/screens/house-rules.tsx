@@ -1,9 +1,6 @@
 // The fields of a rule set.
 import type { VNode } from 'preact';
-import type { Rules } from '../../lib/index.ts';
-import { typesOf, type HouseRules } from '../../lib/niuniu/rules.ts';
-import { comparesCards } from '../../lib/niuniu/ties.ts';
-import { SPECIAL_TYPES } from '../../lib/niuniu/types.ts';
+import { comparesCards, SPECIAL_TYPES, typesOf, type HouseRules, type Rules } from '../../lib/for-page.ts';
 import { commissionInPercent, raise } from '../logic/house.ts';
 import { usePage } from '../parts/context.ts';
 import { Choice, IconButton, NumberBox, NumberField, Stepper, Switch } from '../parts/controls.tsx';

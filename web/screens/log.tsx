@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { LOGGED_NAMES } from '../../lib/queries/names.ts';
+import { LOGGED_NAMES } from '../../lib/for-page.ts';
 import type { LogSearch } from '../browser/log-search.ts';
 import type { Filters } from '../logic/log.ts';
 import { usePage } from '../parts/context.ts';

@@ -1,7 +1,14 @@
 import type { VNode } from 'preact';
-import { formatCard, JOKER, type Card } from '../../lib/cards/card.ts';
-import { evaluateHand, expectedPoints, resolveRules, type AnyHandAnswer } from '../../lib/index.ts';
-import { HAND_SIZE } from '../../lib/niuniu/types.ts';
+import {
+  evaluateHand,
+  expectedPoints,
+  formatCard,
+  HAND_SIZE,
+  JOKER,
+  resolveRules,
+  type AnyHandAnswer,
+  type Card,
+} from '../../lib/for-page.ts';
 import { useAnswer } from '../browser/workers.ts';
 import { attempt } from '../logic/attempt.ts';
 import { niuNiuDeck, readHand } from '../logic/cards.ts';

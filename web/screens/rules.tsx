@@ -1,8 +1,5 @@
 import type { VNode } from 'preact';
-import { resolveRules } from '../../lib/index.ts';
-import { idleRulesOf } from '../../lib/niuniu/idle-rules.ts';
-import { PRESET_NAMES } from '../../lib/niuniu/rules.ts';
-import { OPENING_SIZES } from '../../lib/niuniu/strategy/strategy.ts';
+import { idleRulesOf, OPENING_SIZES, PRESET_NAMES, resolveRules } from '../../lib/for-page.ts';
 import { useAnswer } from '../browser/workers.ts';
 import { biddingOf } from '../logic/advice.ts';
 import { amend } from '../logic/house.ts';

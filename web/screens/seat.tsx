@@ -1,7 +1,5 @@
 import type { VNode } from 'preact';
-import { formatCard } from '../../lib/cards/card.ts';
-import { evaluateHand, resolveRules, type AnyRuleSet } from '../../lib/index.ts';
-import { HAND_SIZE } from '../../lib/niuniu/types.ts';
+import { evaluateHand, formatCard, HAND_SIZE, resolveRules, type AnyRuleSet } from '../../lib/for-page.ts';
 import { attempt } from '../logic/attempt.ts';
 import type { Deal, ReadSeat, Standing } from '../logic/deal.ts';
 import { inOrder, layOut } from '../logic/layout.ts';

@@ -1,10 +1,15 @@
 // The par sheet and the strategy chart, on the screen and on paper.
 import type { VNode } from 'preact';
-import { resolveRules, type ChartAnswer } from '../../lib/index.ts';
-import type { ParAnswer } from '../../lib/niuniu/odds/par.ts';
-import { canMeet, likeliestBid } from '../../lib/niuniu/strategy/plan.ts';
-import { stoppedShort } from '../logic/advice.ts';
+import {
+  canMeet,
+  likeliestBid,
+  resolveRules,
+  within,
+  type ChartAnswer,
+  type WholeParAnswer,
+} from '../../lib/for-page.ts';
 import type { Attempt } from '../logic/attempt.ts';
+import type { Answers } from '../logic/jobs.ts';
 import { usePage } from '../parts/context.ts';
 import { Figure, Panel } from '../parts/controls.tsx';
 import { Result } from '../parts/notices.tsx';
@@ -21,10 +26,10 @@ function RulesInFull(): VNode {
   );
 }
 
-export function ParSheet({ sheet }: { sheet: Attempt<ParAnswer> | undefined }): VNode {
+export function ParSheet({ sheet }: { sheet: Attempt<WholeParAnswer> | undefined }): VNode {
   const { state, words } = usePage();
   const opponents = state.seats - 1;
-  const role = (name: string, { gain, variance, margin }: ParAnswer['banker']): VNode => (
+  const role = (name: string, { gain, variance, margin }: WholeParAnswer['banker']): VNode => (
     <tr>
       <th scope="row">{name}</th>
       <td>{signed(gain, 4)}</td>
@@ -41,10 +46,13 @@ export function ParSheet({ sheet }: { sheet: Attempt<ParAnswer> | undefined }): 
         {({ types, player, banker, house }) => (
           <>
             <dl class="figures">
-              <Figure label={words.rules.returned} value={percent(1 + player.gain) + within(player.gainMargin)} />
-              <Figure label={words.rules.edge} value={percent(-player.gain, 2) + within(player.gainMargin)} />
-              <Figure label={words.rules.flatEdge} value={percent(-player.flatGain, 2) + within(player.gainMargin)} />
-              <Figure label={words.rules.take} value={percent(house.take, 2) + within(house.margin)} />
+              <Figure label={words.rules.returned} value={percent(1 + player.gain) + within(player.gainMargin, '')} />
+              <Figure label={words.rules.edge} value={percent(-player.gain, 2) + within(player.gainMargin, '')} />
+              <Figure
+                label={words.rules.flatEdge}
+                value={percent(-player.flatGain, 2) + within(player.gainMargin, '')}
+              />
+              <Figure label={words.rules.take} value={percent(house.take, 2) + within(house.margin, '')} />
             </dl>
             <table class="sheet">
               <Headings names={[words.rules.type, words.rules.hands, words.rules.chance, words.niuniu.pays]} />
@@ -74,10 +82,6 @@ export function ParSheet({ sheet }: { sheet: Attempt<ParAnswer> | undefined }): 
   );
 }
 
-function within(margin: number = 0): string {
-  return margin === 0 ? '' : ` ±${percent(margin, margin < 0.00005 ? 4 : 2)}`;
-}
-
 function Headings({ names }: { names: readonly string[] }): VNode {
   return (
     <thead>
@@ -90,7 +94,7 @@ function Headings({ names }: { names: readonly string[] }): VNode {
   );
 }
 
-export function StrategyChart({ solved }: { solved: Attempt<ChartAnswer> | undefined }): VNode {
+export function StrategyChart({ solved }: { solved: Attempt<Answers['chart']> | undefined }): VNode {
   const { state, words } = usePage();
   return (
     <Panel title={words.rules.chart} kind="chart">
@@ -103,7 +107,7 @@ export function StrategyChart({ solved }: { solved: Attempt<ChartAnswer> | undef
               <ChartTable chart={answer.chart} />
             </div>
             <p class="note">{words.rules.howToRead(amount(answer.chartCost, 3))}</p>
-            {stoppedShort(answer, state.rules) && <p class="notice">{words.advice.rough}</p>}
+            {!answer.isSettled && <p class="notice">{words.advice.rough}</p>}
           </>
         )}
       </Result>

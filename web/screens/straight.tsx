@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatRank } from '../../lib/cards/card.ts';
+import { formatRank } from '../../lib/for-page.ts';
 import { attempt } from '../logic/attempt.ts';
 import { readHand, straightDeck } from '../logic/cards.ts';
 import { LONGEST_RUN_HAND } from '../logic/link.ts';

@@ -1,9 +1,6 @@
 // The pad of the Table screen always shows what the round needs next: a hand, an answer, or to be booked.
 import type { VNode } from 'preact';
-import type { Card } from '../../lib/cards/card.ts';
-import { possibleLeads } from '../../lib/niuniu/ties.ts';
-import { HAND_SIZE } from '../../lib/niuniu/types.ts';
-import { gameOf } from '../../lib/queries/rule-set.ts';
+import { gameOf, HAND_SIZE, possibleLeads, type Card } from '../../lib/for-page.ts';
 import { niuNiuDeck } from '../logic/cards.ts';
 import type { Action } from '../logic/evening.ts';
 import { usePage } from '../parts/context.ts';

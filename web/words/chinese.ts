@@ -1,5 +1,4 @@
-import { NAMES } from '../../lib/niuniu/names.ts';
-import type { LOGGED_NAMES } from '../../lib/queries/names.ts';
+import { NAMES, type LOGGED_NAMES } from '../../lib/for-page.ts';
 import type { Words } from './english.ts';
 import { amount } from './figures.ts';
 

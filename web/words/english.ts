@@ -1,9 +1,13 @@
-import { counted, listed } from '../../lib/cards/wording.ts';
-import type { AnyHandType, ChartAnswer } from '../../lib/index.ts';
-import type { Bet } from '../../lib/niuniu/bank.ts';
-import { NAMES } from '../../lib/niuniu/names.ts';
-import type { PlayerResult } from '../../lib/niuniu/seat.ts';
-import type { TieStep } from '../../lib/niuniu/ties.ts';
+import {
+  counted,
+  listed,
+  NAMES,
+  type AnyHandType,
+  type Bet,
+  type ChartAnswer,
+  type PlayerResult,
+  type TieStep,
+} from '../../lib/for-page.ts';
 import type { Range } from '../logic/numbers.ts';
 import { amount } from './figures.ts';
 

@@ -1,5 +1,5 @@
 // Both languages write figures the same way.
-export { percent } from '../../lib/cards/wording.ts';
+export { percent } from '../../lib/for-page.ts';
 
 export function amount(value: number, decimals: number = 0): string {
   return value.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });

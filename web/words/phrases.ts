@@ -1,8 +1,14 @@
 // Names and sentences that both languages put together in the same way.
-import { formatCard, formatRank, JOKER, type Card } from '../../lib/cards/card.ts';
-import type { AnyRuleSet, Rules } from '../../lib/index.ts';
-import { typesOf } from '../../lib/niuniu/rules.ts';
-import { comparesCards } from '../../lib/niuniu/ties.ts';
+import {
+  comparesCards,
+  formatCard,
+  formatRank,
+  JOKER,
+  typesOf,
+  type AnyRuleSet,
+  type Card,
+  type Rules,
+} from '../../lib/for-page.ts';
 import type { Refusal } from '../logic/attempt.ts';
 import type { Evening } from '../logic/evening.ts';
 import { baseOf, commissionInPercent } from '../logic/house.ts';

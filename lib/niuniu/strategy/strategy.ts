@@ -69,6 +69,11 @@ export class SolvedGame {
     if (forChart) this.charted(openings);
   }
 
+  /** False when the solver stopped short of its aim. */
+  get isSettled(): boolean {
+    return this.solution.isSettled;
+  }
+
   advise(cards: readonly Card[]): StrategyAnswer {
     const { game } = this;
     const holding = { cards };

@@ -1,0 +1,39 @@
+// All that the page takes from the library. Only what index.ts exports is public.
+export * from './index.ts';
+
+export { isLoggedRound, readRecord, seatsOf, type Json } from './audit/json/request.ts';
+export {
+  BIG_JOKER,
+  formatCard,
+  formatRank,
+  JOKER,
+  KING,
+  SMALL_JOKER,
+  SUITS,
+  type Card,
+  type Suit,
+} from './cards/card.ts';
+export { toPlainText } from './cards/notation.ts';
+export { parseHand } from './cards/parse.ts';
+export { itemOf, refuseItem } from './cards/source.ts';
+export { counted, listed, percent, within } from './cards/wording.ts';
+export { sum } from './niuniu/arithmetic.ts';
+export { outcomeOf, payBets, type Bet } from './niuniu/bank.ts';
+export { codeOf, drawFrom, isVague, rankOf } from './niuniu/deck.ts';
+export { idleRulesOf } from './niuniu/idle-rules.ts';
+export { compare, judgeHands, type JudgedHand } from './niuniu/judge.ts';
+export { NAMES } from './niuniu/names.ts';
+export { type ParAnswer as WholeParAnswer } from './niuniu/odds/par.ts';
+export { totalCommission, type Payment } from './niuniu/payout.ts';
+export { fillIn, PRESET_NAMES, typesOf, type HouseRules, type PresetName } from './niuniu/rules.ts';
+export { type PersonAnswer, type PlayerResult, type ShownHand } from './niuniu/seat.ts';
+export { canMeet, likeliestBid, stakingAfter, type Staking } from './niuniu/strategy/plan.ts';
+export { OPENING_SIZES, type SolvedGame } from './niuniu/strategy/strategy.ts';
+export { swapsIn } from './niuniu/swaps.ts';
+export { comparesCards, possibleLeads, tieRuleOf, type Lead, type TieStep } from './niuniu/ties.ts';
+export { HAND_SIZE, HAND_TYPES, MOST_SEATS, SPECIAL_TYPES } from './niuniu/types.ts';
+export { LOGGED_NAMES } from './queries/names.ts';
+export { gameOf, readGame, rulesField } from './queries/rule-set.ts';
+export { solve } from './queries/strategy.ts';
+export { withoutNulls } from './schema/fields.ts';
+export { ACE_RULES } from './straight/ladder.ts';

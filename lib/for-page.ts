@@ -1,7 +1,10 @@
 // All that the page takes from the library. Only what index.ts exports is public.
 export * from './index.ts';
 
+export { hashOfText } from './audit/checks/hashes.ts';
 export { isLoggedRound, readRecord, seatsOf, type Json } from './audit/json/request.ts';
+export { type RecordedRound } from './audit/round.ts';
+export { settleRecorded } from './audit/settle.ts';
 export {
   BIG_JOKER,
   formatCard,
@@ -17,17 +20,19 @@ export { toPlainText } from './cards/notation.ts';
 export { parseHand } from './cards/parse.ts';
 export { itemOf, refuseItem } from './cards/source.ts';
 export { counted, listed, percent, within } from './cards/wording.ts';
-export { sum } from './niuniu/arithmetic.ts';
+export { mix, sum } from './niuniu/arithmetic.ts';
 export { outcomeOf, payBets, type Bet } from './niuniu/bank.ts';
-export { codeOf, drawFrom, isVague, rankOf } from './niuniu/deck.ts';
+export { cardOf, codeOf, drawFrom, isVague, rankOf } from './niuniu/deck.ts';
 export { idleRulesOf } from './niuniu/idle-rules.ts';
 export { compare, judgeHands, type JudgedHand } from './niuniu/judge.ts';
 export { NAMES } from './niuniu/names.ts';
 export { type ParAnswer as WholeParAnswer } from './niuniu/odds/par.ts';
 export { totalCommission, type Payment } from './niuniu/payout.ts';
+export { STYLES, type Style } from './niuniu/room/styles.ts';
 export { fillIn, PRESET_NAMES, typesOf, type HouseRules, type PresetName } from './niuniu/rules.ts';
 export { type PersonAnswer, type PlayerResult, type ShownHand } from './niuniu/seat.ts';
-export { canMeet, likeliestBid, stakingAfter, type Staking } from './niuniu/strategy/plan.ts';
+export { type Advice } from './niuniu/strategy/auction.ts';
+export { canMeet, likeliestBid, sharesOfBids, stakingAfter, type Staking } from './niuniu/strategy/plan.ts';
 export { OPENING_SIZES, type SolvedGame } from './niuniu/strategy/strategy.ts';
 export { swapsIn } from './niuniu/swaps.ts';
 export { comparesCards, possibleLeads, tieRuleOf, type Lead, type TieStep } from './niuniu/ties.ts';

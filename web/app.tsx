@@ -3,16 +3,20 @@ import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/h
 import { useAddress } from './browser/address.ts';
 import { useLedger } from './browser/ledger.ts';
 import { useLogSearch } from './browser/log-search.ts';
+import { usePractice } from './browser/practice.ts';
 import { load, store } from './browser/storage.ts';
 import { useAnswer, type Queues } from './browser/workers.ts';
 import { biddingOf, exampleHand } from './logic/advice.ts';
-import { bringsRound, isField, NO_ROUND, SCREENS, START, writeLink, type State } from './logic/link.ts';
+import { bringsRound, SCREENS, START, writeLink, type State } from './logic/link.ts';
 import { PageContext, usePage } from './parts/context.ts';
 import { Button } from './parts/controls.tsx';
 import { Icon } from './parts/icons.tsx';
 import { Notice } from './parts/notices.tsx';
+import { Banners } from './screens/banners.tsx';
+import { LinkedRoundPanel } from './screens/linked-round.tsx';
 import { LogScreen } from './screens/log.tsx';
 import { NiuNiuScreen } from './screens/niuniu.tsx';
+import { PracticeScreen } from './screens/practice.tsx';
 import { RulesScreen } from './screens/rules.tsx';
 import { StraightScreen } from './screens/straight.tsx';
 import { TableScreen } from './screens/table.tsx';
@@ -25,20 +29,16 @@ export function App({ queues }: { queues: Queues }): VNode {
     () => load('bullrun.language') ?? navigator.languages.find((tag) => /^(en|zh)/i.test(tag)),
   );
   const words = language?.toLowerCase().startsWith('zh') ? CHINESE : ENGLISH;
-  const address = useAddress(words);
-  const { state, damage } = address;
+  const address = useAddress();
+  const { state } = address;
   // These are here and not in their screens, so that they outlive a look at another one.
   const ledger = useLedger();
   const logSearch = useLogSearch();
+  const practice = usePractice(biddingOf(state));
   const hasLog = location.protocol.startsWith('http');
 
   // The game is solved while the first cards are being tapped.
   useAnswer(queues, { name: 'advice', cards: exampleHand(state.sees), options: biddingOf(state) });
-  useLayoutEffect(() => {
-    if (state.screen !== 'table' || !bringsRound(state)) return;
-    ledger.act({ do: 'open-link', round: state, rules: state.rules });
-    address.replace(NO_ROUND, damage);
-  }, [state]);
   useEffect(() => {
     document.documentElement.lang = words.tag;
     document.title = words.title;
@@ -51,8 +51,9 @@ export function App({ queues }: { queues: Queues }): VNode {
   };
   const screens = {
     niuniu: <NiuNiuScreen />,
+    practice: <PracticeScreen practice={practice} />,
     straight: <StraightScreen />,
-    table: <TableScreen />,
+    table: bringsRound(state) ? <LinkedRoundPanel /> : <TableScreen />,
     rules: <RulesScreen />,
     log: hasLog ? <LogScreen search={logSearch} /> : <Notice>{words.log.needsStack}</Notice>,
   };
@@ -63,19 +64,19 @@ export function App({ queues }: { queues: Queues }): VNode {
           <span class="seal" aria-hidden="true">
             牛
           </span>
-          Bullrun
+          <span>Bullrun</span>
         </span>
         <nav aria-label={words.menu}>
           {SCREENS.filter((screen) => hasLog || screen !== 'log').map((screen) => (
             <ScreenLink key={screen} screen={screen} isTab>
               <Icon name={screen} />
-              {words.screens[screen]}
+              <span>{words.screens[screen]}</span>
             </ScreenLink>
           ))}
         </nav>
         <ScreenLink screen="rules">
           <span class="unseen">{words.rules.current}</span>
-          {nameOfRules(state.rules, words)}
+          <span>{nameOfRules(state.rules, words)}</span>
         </ScreenLink>
         <button type="button" class="chip" lang={words.otherLanguage.tag} onClick={switchLanguage}>
           {words.otherLanguage.name}
@@ -83,14 +84,7 @@ export function App({ queues }: { queues: Queues }): VNode {
       </header>
       <main class={`screen-${state.screen}`}>
         <h1 class="unseen">{words.screens[state.screen]}</h1>
-        {damage.length > 0 && (
-          <Notice>
-            {words.damaged(
-              damage.slice(0, 3).map((name) => (isField(name) ? words.linkParts[name] : name.slice(0, 40))),
-            )}
-            <Button onClick={() => address.replace({})}>{words.dismiss}</Button>
-          </Notice>
-        )}
+        <Banners />
         <FaultBoundary key={state.screen}>{screens[state.screen]}</FaultBoundary>
       </main>
     </PageContext.Provider>
@@ -120,9 +114,16 @@ interface ScreenLinkProps {
 }
 
 function ScreenLink({ screen, isTab, children }: ScreenLinkProps): VNode {
-  const { state } = usePage();
+  const { state, update } = usePage();
+  // Left to the browser, this step would look like a link from outside.
+  const follow = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    update({ screen });
+  };
   return (
     <a
+      onClick={follow}
       class={isTab ? 'tab' : 'chip'}
       href={writeLink({ ...state, screen })}
       aria-current={isTab && screen === state.screen ? 'page' : undefined}

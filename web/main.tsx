@@ -18,6 +18,7 @@ import 'core-js/modules/es.typed-array.with.js';
 import { render } from 'preact';
 import { App } from './app.tsx';
 import { ignoreDoubleTaps } from './browser/double-tap.ts';
+import { keepFocus } from './browser/focus.ts';
 import { makeQueues, serveAsWorker } from './browser/workers.ts';
 
 /** Each of Chrome, Firefox and Safari had all three by April 2021. */
@@ -25,10 +26,19 @@ function isRecentEnough(): boolean {
   return typeof BigInt === 'function' && 'replaceAll' in String.prototype && CSS.supports('inset', '0');
 }
 
+/** Only the stack adds the manifest, and only it serves the worker. A browser allows one on HTTPS, or on this machine. */
+function keepForOffline(): void {
+  if (!document.querySelector('link[rel=manifest]') || !('serviceWorker' in navigator)) return;
+  // It is tried again on the next visit.
+  navigator.serviceWorker.register('?part=worker', { scope: location.pathname }).catch(() => undefined);
+}
+
 if (typeof document === 'undefined') serveAsWorker();
 else if (isRecentEnough()) {
   ignoreDoubleTaps();
+  keepFocus();
   render(<App queues={makeQueues(document.currentScript!.textContent)} />, document.getElementById('app')!);
   // It stays for a browser that gets no further, or that cannot read this script at all.
   document.getElementById('too-old')!.remove();
+  keepForOffline();
 }

@@ -4,6 +4,7 @@ import { settleBets, type Bet } from '../niuniu/bank.ts';
 import type { JudgedHand } from '../niuniu/judge.ts';
 import type { Payment } from '../niuniu/payout.ts';
 import { settlePot } from '../niuniu/pot.ts';
+import type { PlayerResult } from '../niuniu/seat.ts';
 import { settleRound } from '../niuniu/showdown.ts';
 import type { Amounts } from './amounts.ts';
 import type { AuditedRound, DealtHand, RecordedRound, RoundName } from './round.ts';
@@ -16,7 +17,7 @@ export function settleAgain(
   blindBanker: boolean,
 ): AuditedRound {
   const { query, game, hasSeats, hasStakes } = round;
-  const settled = settle(round);
+  const settled = settleRecorded(round);
   const hands = settled.hands.map(({ holding: { cards }, grade: { level } }, at): DealtHand => {
     const { place, isBanker } = query === 'crowd' && at > 0 ? { place: String(at), isBanker: false } : round.seats[at]!;
     return { place, isBanker, cards, level };
@@ -38,9 +39,11 @@ export function settleAgain(
 }
 
 /** Both lists are in the order of the seats, but that a crowd's hands follow the banker's. */
-function settle({ query, game, bid = 1, seats, hands }: RecordedRound): {
+export function settleRecorded({ query, game, bid = 1, seats, hands }: RecordedRound): {
   hands: readonly JudgedHand[];
   payments: readonly Payment[];
+  /** Of the hands that met a banker. */
+  results?: readonly PlayerResult[];
 } {
   if (query === 'pot') return settlePot(seats, game);
   const place = seats.findIndex(({ isBanker }) => isBanker);

@@ -3,6 +3,9 @@ import { gzipSync } from 'node:zlib';
 
 export interface Page {
   readonly html: string;
+  /** The service worker, and the manifest for the home screen. */
+  readonly worker: string;
+  readonly manifest: string;
   /** The content security policy, with the hashes of the page's script and style. */
   readonly policy: string;
 }
@@ -16,14 +19,34 @@ interface PageResponse {
 
 interface PageEvent {
   readonly headers?: Readonly<Record<string, string | undefined>> | null;
+  readonly queryStringParameters?: { readonly part?: string } | null;
 }
 
-/** The page needs no key and leaves no record. An HTTP API does not compress, so this does. */
-export function servePage({ html, policy }: Page): (event?: PageEvent | null) => Promise<PageResponse> {
-  const packed = gzipSync(html, { level: 9 }).toString('base64');
-  const version = `"${createHash('sha256').update(html).digest('base64url')}"`;
+type Responder = (event: PageEvent | null | undefined) => PageResponse;
+
+/** The page needs no key and leaves no record. Its other parts share its one route, and so its low limit. */
+export function servePage({
+  html,
+  worker,
+  manifest,
+  policy,
+}: Page): (event?: PageEvent | null) => Promise<PageResponse> {
+  const page = servePart('page', html, 'text/html', policy);
+  const others = new Map([
+    ['worker', servePart('worker', worker, 'text/javascript', policy)],
+    ['manifest', servePart('manifest', manifest, 'application/manifest+json', policy)],
+  ]);
+  return (event) => Promise.resolve((others.get(event?.queryStringParameters?.part ?? '') ?? page)(event));
+}
+
+/** An HTTP API does not compress, so this does. */
+function servePart(part: string, body: string, type: string, policy: string): Responder {
+  const packed = gzipSync(body, { level: 9 }).toString('base64');
+  const version = `"${createHash('sha256').update(body).digest('base64url')}"`;
   const headers = {
-    'content-type': 'text/html; charset=utf-8',
+    'content-type': `${type}; charset=utf-8`,
+    // The service worker keeps only what has this.
+    'bullrun-part': part,
     // A `meta` element cannot forbid frames, so the file's own copy of the policy lacks that.
     'content-security-policy': `${policy}; frame-ancestors 'none'`,
     'x-content-type-options': 'nosniff',
@@ -33,18 +56,17 @@ export function servePage({ html, policy }: Page): (event?: PageEvent | null) =>
     vary: 'accept-encoding',
   };
 
-  function respond(event: PageEvent | null | undefined): PageResponse {
+  return (event) => {
     const header = (wanted: string): string =>
       String(Object.entries(event?.headers ?? {}).find(([name]) => name.toLowerCase() === wanted)?.[1]);
     if (header('if-none-match').includes(version)) return { statusCode: 304, headers, body: '' };
     if (!/\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/.test(header('accept-encoding')))
-      return { statusCode: 200, headers, body: html };
+      return { statusCode: 200, headers, body };
     return {
       statusCode: 200,
       headers: { ...headers, 'content-encoding': 'gzip' },
       body: packed,
       isBase64Encoded: true,
     };
-  }
-  return (event) => Promise.resolve(respond(event));
+  };
 }

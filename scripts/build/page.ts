@@ -8,7 +8,7 @@ import { licencesOf } from './package.ts';
 export async function buildPage(): Promise<void> {
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: ['web/main.tsx', 'web/page.css'],
+    entryPoints: ['web/main.tsx', 'web/page.css', 'web/offline.ts'],
     outdir: 'dist/page',
     bundle: true,
     minify: true,
@@ -18,7 +18,7 @@ export async function buildPage(): Promise<void> {
     write: false,
     metafile: true,
   });
-  const [script = '', style = ''] = ['.js', '.css'].map(
+  const [script = '', style = '', worker = ''] = ['main.js', 'page.css', 'offline.js'].map(
     (end) => outputFiles.find(({ path }) => path.endsWith(end))!.text,
   );
 
@@ -27,7 +27,10 @@ export async function buildPage(): Promise<void> {
     "default-src 'none'",
     `script-src ${hashOf(script)}`,
     `style-src ${hashOf(style)}`,
-    'worker-src blob:',
+    "worker-src 'self' blob:",
+    // Safari before 15.5 reads this in its place.
+    "child-src 'self' blob:",
+    "manifest-src 'self'",
     'img-src data:',
     "connect-src 'self'",
     "base-uri 'none'",
@@ -41,10 +44,22 @@ export async function buildPage(): Promise<void> {
     .replace('<script>', () => `<script>${script}`);
   const html = `${page}<!--\n${licencesOf(metafile).replaceAll('--', '-')}\n-->\n`;
 
+  const icon = { src: /href="(data:image[^"]+)"/.exec(page)![1], type: 'image/svg+xml', sizes: 'any' };
+  const manifest = JSON.stringify({
+    name: 'Bullrun',
+    start_url: '?',
+    display: 'standalone',
+    background_color: '#0b3628',
+    theme_color: '#0b3628',
+    icons: [icon],
+  });
+  // The file on disk has no manifest to link to.
+  const served = html.replace('<title>', '<link rel="manifest" href="?part=manifest" /><title>');
+
   mkdirSync(inProject('dist/page'), { recursive: true });
   writeFileSync(inProject('dist/page/index.html'), html);
   writeFileSync(
     inProject('functions/wiring/page.generated.ts'),
-    `// Written by scripts/build/page.ts.\nexport const PAGE = ${JSON.stringify({ html, policy })};\n`,
+    `// Written by scripts/build/page.ts.\nexport const PAGE = ${JSON.stringify({ html: served, worker, manifest, policy })};\n`,
   );
 }

@@ -1,17 +1,23 @@
 import { expect, it } from 'vitest';
 import released from '../fixtures/page-released.json' with { type: 'json' };
-import { serveSite, useChromium } from './support.ts';
+import { CLIPBOARD, copiedIn, linesOf, serveSite, storing, useChromium } from './support.ts';
 
 const site = serveSite();
 const open = useChromium(site);
 const THREE = 'screen=table&rules=casino&table=:1:Ada/:50:Bo/:20:Cy';
 const ADD = 'Add to the evening';
-const linesOf = async (page, list) =>
-  (await page.locator(`${list} li`).allInnerTexts()).map((line) => line.replace(/\s+/g, ' '));
-const storing = (text) => (page) => page.addInitScript((stored) => (localStorage['bullrun.evening'] ??= stored), text);
+
+async function seated(link, options) {
+  const opened = await open(link, {
+    ...options,
+    before: storing({ settings: link.includes('casino') ? '#rules=casino' : '' }),
+  });
+  await opened.tap('Put it on my table');
+  return opened;
+}
 
 it('books rounds by type, with one tap for a tie, and ends with who pays whom', async () => {
-  const { page, tap, shows, isInView } = await open(THREE, { permissions: ['clipboard-read', 'clipboard-write'] });
+  const { page, tap, shows, isInView } = await seated(THREE, { permissions: ['clipboard-read', 'clipboard-write'] });
   await tap('Niu 7', 'Niu 7', 'No Niu');
   await shows(/Bo and Ada both have Niu 7/);
   await isInView('.question');
@@ -26,7 +32,7 @@ it('books rounds by type, with one tap for a tie, and ends with who pays whom', 
 });
 
 it('keeps names, stakes and rules for the plain address, and says when a link has other rules', async () => {
-  const { page, link, tap, shows } = await open(THREE);
+  const { page, link, tap, shows } = await seated(THREE);
   await tap('Niu 1', 'Niu 8', 'No Niu', ADD);
   await page.goto('about:blank');
   await page.goto(site.url);
@@ -37,10 +43,11 @@ it('keeps names, stakes and rules for the plain address, and says when a link ha
   await shows(/last round was played under other rules: Casino/);
   await tap('Use Casino');
   await shows(/Casino/, 'header');
+  expect(await page.locator('.banner').count()).toBe(0);
 });
 
 it('corrects and removes any round, with undo, and counts none twice', async () => {
-  const { page, link, tap, doubleTap, shows, isInView } = await open(THREE);
+  const { page, link, tap, doubleTap, shows, isInView } = await seated(THREE);
   await tap(link('Rules'), link('Table'), 'Niu 1', 'Niu 8', 'No Niu');
   await doubleTap(ADD);
   await shows(/What does Ada have/);
@@ -60,7 +67,7 @@ it('corrects and removes any round, with undo, and counts none twice', async () 
 });
 
 it('books nothing while a hand or a stake is refused, and asks in view for the suits of a tie', async () => {
-  const { page, button, tap, shows, isInView } = await open('screen=table&table=A,2,3,4,K:1:Ada/:1:Bo');
+  const { page, button, tap, shows, isInView } = await seated('screen=table&table=A,2,3,4,K:1:Ada/:1:Bo');
   const box = page.getByLabel('Type or paste the cards of Bo');
   await box.pressSequentially('A A 2 3 1O');
   await shows(/Card 5, “1O”, is not a card/);
@@ -81,7 +88,8 @@ it('books nothing while a hand or a stake is refused, and asks in view for the s
 });
 
 it('shows the whole of an ordinary name', async () => {
-  const { page } = await open('screen=table&table=A,9,J,Q,K:1:Christopher+Wong/2,9,J,Q,K:500:Christopher+Lim');
+  const { page, tap } = await seated('screen=table&table=:1:Christopher+Wong/:500:Christopher+Lim');
+  await tap('Niu 1', 'Niu Niu');
   await page.locator('.seat .net').first().waitFor();
   expect(await page.$$eval('.who', (boxes) => boxes.map((box) => box.scrollWidth <= box.clientWidth))).toEqual([
     true,
@@ -90,16 +98,18 @@ it('shows the whole of an ordinary name', async () => {
 });
 
 it('opens a released evening, and the released link of its last round as a correction', async () => {
-  const { page, tap, shows } = await open(released.links.lastRound.slice(1), { before: storing(released.evening) });
-  await shows(/You are correcting round 2/);
-  await tap('Save the correction');
+  const { page, tap, shows } = await open(released.links.lastRound.slice(1), {
+    before: storing({ evening: released.evening }),
+  });
+  await shows(/This is round 2/);
+  await tap('Correct round 2', 'Save the correction');
   await page.reload();
   await shows(/2 rounds/i);
   expect(await linesOf(page, '.totals')).toEqual(released.totals.map((line) => line.replace('The house', 'House')));
 });
 
 it('leaves an evening that it cannot read as it is, until a new one is started', async () => {
-  const { page, tap, shows } = await open('screen=table', { before: storing('{"version":3}') });
+  const { page, tap, shows } = await open('screen=table', { before: storing({ evening: '{"version":3}' }) });
   const stored = () => page.evaluate(() => JSON.parse(localStorage['bullrun.evening']).version);
   await shows(/cannot be read/);
   await tap('Niu 1');
@@ -110,10 +120,56 @@ it('leaves an evening that it cannot read as it is, until a new one is started',
 });
 
 it('follows another tab', async () => {
-  const { context, tap } = await open(THREE);
+  const { context, tap } = await seated(THREE);
   const other = await context.newPage();
   await other.goto(`${site.url}#screen=table&rules=casino`);
   await tap('Niu 1', 'Niu 8', 'No Niu', ADD);
   await other.getByText('The evening: 1 round').waitFor();
   expect(await linesOf(other, '.totals')).toContain('Bo +95');
+});
+
+it('takes quick taps that are meant, and none that follows Add', async () => {
+  const { page, tap, doubleTap, shows, isInView } = await seated(THREE);
+  await doubleTap('No Niu', 300);
+  await shows(/What does Cy have/);
+  await doubleTap('Undo');
+  await shows(/What does Ada have/);
+  await doubleTap('Niu 1');
+  await tap('Niu 2', 'Niu 3');
+  await doubleTap(ADD, 500);
+  await shows(/Round 1 was added.*What does Ada have/s);
+  expect(await page.locator('.called.entered').count()).toBe(0);
+  await isInView('.stage');
+});
+
+it('says what is not counted, who banks now and who has the same name, and asks before it drops a correction', async () => {
+  const { page, tap, shows } = await seated(THREE, CLIPBOARD);
+  await tap('Niu 1', 'Niu 1', 'Niu 3', 'Ada');
+  await tap('Bo: Lost the tie · Change', 'Bo', ADD, 'Niu 1', 'Niu 2', 'Niu 3', 'Copy for a chat');
+  await expect.poll(() => copiedIn(page)).toMatch(/Ada pays Bo 47.*not added yet/s);
+
+  await tap(ADD, 'Correct round 1', 'Banker’s bid: more');
+  page.once('dialog', (dialog) => dialog.dismiss());
+  await tap('Correct round 2');
+  await shows(/correcting round 1/);
+  await tap('Cancel', 'Ada leaves the table');
+  await shows(/Bo banks now/);
+  await tap('Add a person');
+  await page.getByLabel('Name of Seat 3').fill('Ada');
+  await shows(/same name/);
+  await tap(page.getByLabel('Stake of Cy'));
+  await page.keyboard.type('10');
+  expect(await page.getByLabel('Stake of Cy').inputValue()).toBe('10');
+});
+
+it('says who stands for a house that banks', async () => {
+  await (await open('screen=table&rules={"houseBanks":true}')).shows(/Seat 1 stands for it/);
+});
+
+it('keeps the focus in the pad after the last hand, and the pad in view on its side', async () => {
+  const { page, button, isInView } = await open('screen=table', { viewport: { width: 640, height: 340 } });
+  await isInView('.pad');
+  for (const type of ['Niu 1', 'Niu 2', 'Niu 3']) await button(type).press('Enter');
+  await expect.poll(() => page.evaluate(() => document.activeElement.textContent)).toBe(ADD);
+  await isInView('.pad');
 });

@@ -14,7 +14,8 @@ const LINKS = [
   'cards=As,9d,big-joker,3c,4h&rules={"base":"common","jokers":"wild"}',
   'screen=straight&run=4h,5s,7d,joker,K',
   'screen=table&rules=casino&table=2s,9h,Jd,Qc,Ks:1:一个很长很长很长很长很长的名字/As,9d,Jh,Qh,Kh:100000:',
-  'screen=table&table=As,9d:1:/As:1:',
+  'screen=table&rules={"houseBanks":true}',
+  'screen=practice',
   'screen=rules&topBid=10&seats=2',
   'screen=log',
 ];
@@ -46,7 +47,7 @@ describe.each([
     for (const link of LINKS) {
       await page.goto(`${site.url}#${link}`);
       await page.locator(`main.screen-${/screen=(\w+)/.exec(link)?.[1] ?? 'niuniu'}`).waitFor();
-      await expect.poll(() => page.locator('.working').count(), PATIENCE).toBe(0);
+      await expect.poll(() => page.locator('.working, [aria-busy=true]').count(), PATIENCE).toBe(0);
       await page.$$eval('details', (all) => all.forEach((details) => (details.open = true)));
 
       const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ['violations'] }));
@@ -58,6 +59,23 @@ describe.each([
       if (options.locale === 'zh-CN') expect((await page.evaluate(allWords)).match(/[a-z]{3,}/gi), link).toBeNull();
     }
   }, 300_000);
+});
+
+it('keeps the language button on the screen with large text, and a long name within it', async () => {
+  const { page, tap, isInView } = await open(`screen=table&rules={"decks":2}&table=:1:${'名'.repeat(24)}/:1:/:1:`);
+  await tap(
+    'Put it on my table',
+    'Niu 1',
+    'Niu 2',
+    'Niu 3',
+    'Add to the evening',
+    `${'名'.repeat(24)} leaves the table`,
+  );
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(SMALL_PHONE.width);
+  await page.evaluate(() => (document.documentElement.style.fontSize = '200%') && scrollTo(0, 0));
+  const { x, width } = await page.locator('.top button').boundingBox();
+  expect(x + width).toBeLessThanOrEqual(SMALL_PHONE.width);
+  await isInView('nav');
 });
 
 const TEXTS = [
@@ -105,7 +123,7 @@ it.each([
     const { page, errors } = await open(link, { before });
     const views = new Set();
     for (const [at, step] of fc.sample(fc.noBias(steps), { seed, numRuns: 300 }).entries()) {
-      if (at % 30 === 0) await page.$$eval('nav a', (tabs, turn) => tabs[turn % 4].click(), at / 30 + seed);
+      if (at % 30 === 0) await page.$$eval('nav a', (tabs, turn) => tabs[turn % 5].click(), at / 30 + seed);
       else if (step.kind < 2) await page.keyboard.press(step.key);
       else if (step.kind < 4) await page.mouse.click(step.pick % 360, 50 + (step.pick % 449));
       else await page.evaluate(useControl, step);

@@ -75,7 +75,7 @@ it('advises on a hand, and finds a straight', async () => {
 
 it('keeps an evening through a reload, and squares it up', async () => {
   const { page, tap, shows } = await open('screen=table&rules=casino&table=:1:Ada/:50:Bo');
-  await tap('Niu 7', 'Niu 7', 'Bo', 'Add to the evening');
+  await tap('Put it on my table', 'Niu 7', 'Niu 7', 'Bo', 'Add to the evening');
   await shows(/1 round/i);
   await page.reload();
   await shows(/Ada pays Bo\s+95\s+Ada pays House\s+5/);

@@ -16,7 +16,7 @@ describe('advice', () => {
     await tap('ace');
     await shows(/Niu Niu\s+牛牛/);
     expect(await page.getByRole('group', { name: 'the niu' }).getByRole('button').count()).toBe(3);
-    expect(new URL(page.url()).hash).toBe('#cards=10,4,5s,Q,A');
+    expect(new URL(page.url()).hash).toBe('#v=2&cards=10,4,5s,Q,A&end');
     await page.goBack();
     await shows(/Bid 4/);
     expect(requests).toEqual([site.url]);
@@ -60,6 +60,23 @@ describe('advice', () => {
     expect(await page.evaluate(() => globalThis.calls)).toEqual(['advice 5', 'stop', 'advice 8']);
   });
 
+  it('gives each other bid its cost and its own stakes, and names what is below the pad', async () => {
+    const { page, tap, shows, isInView } = await open('cards=10,4,5,Q');
+    await shows(/Bid 4/);
+    await tap('What the fifth card makes');
+    await isInView('.figures');
+    await shows(/Classic rules.*Points are a score/s);
+    await tap(page.getByText('Other bids'));
+    await shows(/Pass\s+\d\.\d\d\s+5 against a pass or a bid of .*, else 1/);
+  });
+
+  it('asks for the suit that the odds need', async () => {
+    const { tap, shows } = await open('rules=gnau&cards=A,2,7,9,4');
+    await shows(/Which suit is card 1, the ace/);
+    await tap('ace of hearts');
+    await shows(/Beats one opponent\s+\d/);
+  });
+
   it('shows when a 6 counts as a 3', async () => {
     const { button, shows } = await open('rules=gnau&cards=6,7,K,5,4');
     await shows(/Niu 9.*A 6 counts as a 3 here/s);
@@ -93,18 +110,20 @@ describe('a hand', () => {
     await shows(/Niu 9/);
     await tap('New hand', '8', '8', '4', 'king');
     await shows(/If someone else banks.*Expected points.*depends on your suits/s);
-    expect([await boxOf(page).inputValue(), await text()]).toEqual(['8 8 4 K', expect.not.stringContaining('Which')]);
+    expect([await boxOf(page).inputValue(), await text()]).toEqual(['8 8 4 K', expect.stringContaining('Which')]);
+    await isInView('.headline');
   });
 
   it('has no result while its text is refused, and the text stays', async () => {
-    const { page, tap, text, shows } = await open();
+    const { page, button, tap, text, shows } = await open();
     await boxOf(page).pressSequentially('10 4 5 15');
     await page.keyboard.press('Tab');
     await shows(/Card 4, “15”, is not a rank/);
     expect([await boxOf(page).inputValue(), await text()]).toEqual(['10 4 5 15', expect.not.stringMatching(/bid/i)]);
 
     await boxOf(page).fill('xx');
-    await tap('2', '3', 'New hand');
+    expect(await button('2').isDisabled()).toBe(true);
+    await tap('New hand');
     expect([await boxOf(page).inputValue(), await page.locator('.notice').count()]).toEqual(['', 0]);
   });
 
@@ -119,6 +138,21 @@ describe('a hand', () => {
       await tap('Undo');
       expect(await boxOf(page).inputValue()).toBe(before);
     }
+  });
+
+  it('names its jokers in the language of the page, and forgets a suit with its hand', async () => {
+    const { page, button, tap, shows } = await open('rules={"jokers":"wild"}');
+    await tap('joker', '2', '中文');
+    expect(await boxOf(page).inputValue()).toBe('王 2');
+    await tap('撤销');
+    expect(await boxOf(page).inputValue()).toBe('王');
+    await page.goto(`${site.url}#cards=joker`);
+    await shows(/“王”是王牌/);
+
+    await tap('English', 'New hand', 'hearts');
+    await boxOf(page).fill('2 3');
+    await tap('New hand');
+    expect(await button('hearts').getAttribute('aria-pressed')).toBe('false');
   });
 
   it('loses one card to a double tap, while a key may be tapped twice for a pair', async () => {
@@ -201,7 +235,10 @@ it('follows the language of the browser, explains a damaged link in it, and reme
   await page.reload();
   await shows(/This link is damaged/);
   await tap('Dismiss', 'New hand');
-  expect([await page.locator('html').getAttribute('lang'), new URL(page.url()).hash]).toEqual(['en', '#seats=3']);
+  expect([await page.locator('html').getAttribute('lang'), new URL(page.url()).hash]).toEqual([
+    'en',
+    '#v=2&seats=3&end',
+  ]);
 });
 
 it('works from disk with no network, and then has no log', async () => {

@@ -1,6 +1,7 @@
 import axe from 'axe-core';
 import puppeteer from 'puppeteer-core';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { crowd, showdown } from '../../lib/index.ts';
 import { urlOf } from '../../scripts/local/environment.ts';
 import { findFreePorts } from '../../scripts/local/ports.ts';
 import { launch, tempDir } from '../support/processes.ts';
@@ -19,11 +20,41 @@ const api = (path, body, key = 'local') =>
   }).then((response) => response.json());
 const allRecords = async () => (await api('/v1/queries', undefined, 'local-admin')).items;
 
+/** As the last release logged it, which did not say what broke a tie. */
+function oldRecord(id, query, request) {
+  const answer = JSON.parse(
+    JSON.stringify({ showdown, crowd }[query](request), (name, value) => (name === 'tieBrokenBy' ? undefined : value)),
+  );
+  return { id, at: '2026-12-24T20:00:00.000Z', query, source: 'api', caller: 'east', request, answer, durationMs: 1 };
+}
+const OLD_RECORDS = [
+  oldRecord('a', 'showdown', {
+    rules: { base: 'common', jokers: 'wild' },
+    banker: 'Ad 2d 7d 4c 6h',
+    players: [{ cards: 'big-joker Ks Kh 5c 5h' }],
+  }),
+  oldRecord('b', 'crowd', {
+    rules: { base: 'casino', houseBanks: true },
+    banker: '2 9 J Q K',
+    hands: ['A 9 J Q K', 'A 2 4 K K'],
+    bettors: [
+      {
+        bets: [
+          { hand: 1, stake: 100 },
+          { hand: 2, stake: 20 },
+        ],
+      },
+    ],
+  }),
+];
+
 // A custom domain with the stack under /base, and with a log that never answers under /hangs.
 const domain = serveSite(({ url }, response) => {
   if (url.startsWith('/base/v1/'))
     void api(url.slice('/base'.length), undefined, 'local-admin').then((body) => response.end(JSON.stringify(body)));
-  return /^\/(base|hangs)\/v1\//.test(url);
+  if (url.startsWith('/old/v1/'))
+    response.end(JSON.stringify({ items: OLD_RECORDS, cursor: url.includes('cursor') ? undefined : 'c' }));
+  return /^\/(base|hangs|old)\/v1\//.test(url);
 });
 
 beforeAll(async () => {
@@ -110,6 +141,24 @@ it('works under a base path with no trailing slash', async () => {
   const opened = await open('screen=log', { base: `${domain.url}base` });
   await search(opened);
   await opened.shows(/round-7/);
+});
+
+it('shows all that a dispute needs, and looks further only with the same filters', async () => {
+  const opened = await open('screen=log', { base: `${domain.url}old/` });
+  const { page, button, tap, shows } = opened;
+  await search(opened, '');
+  await shows(/Enter an admin key/);
+  await search(opened);
+  await tap(page.locator('.record > summary').nth(0), page.locator('.record > summary').nth(1));
+  await shows(/Jokers: Wild.*big joker as \w+ · loses on the number of jokers/s);
+  await shows(/100 on hand 1: \+285 · 20 on hand 2: −20 · after a commission of 15/);
+  expect(await page.locator('.split').first().locator('.minis').count()).toBe(2);
+
+  await page.getByLabel('Caller').fill('west');
+  await tap('Search with the new filters');
+  await button('Look further back').press('Enter');
+  await expect.poll(() => page.locator('.record').count()).toBe(4);
+  expect(await page.locator('.findings :focus').count()).toBe(1);
 });
 
 it('gives up on a request that hangs', async () => {

@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
-import { PATIENCE, serveSite, useChromium } from './support.ts';
+import { room } from '../../lib/index.ts';
+import { SPECIAL_TYPES } from '../../lib/niuniu/types.ts';
+import { CLIPBOARD, copiedIn, PATIENCE, serveSite, useChromium } from './support.ts';
 
 const site = serveSite();
 const open = useChromium(site);
@@ -49,20 +51,22 @@ it('shows the text where the browser has no clipboard', async () => {
   const { page, tap, isInView } = await open('screen=rules&rules=gnau', { before });
   await tap('Copy as JSON');
   await isInView('textarea');
-  expect(await page.locator('textarea').inputValue()).toBe('"gnau"');
+  expect(await page.locator('textarea').inputValue()).toBe('{"base":"gnau"}');
 });
 
-it('prints the longest chart and the par sheet, each on one sheet with its rules', async () => {
+it('prints the longest chart, the par sheet and the room, each on one sheet with its rules', async () => {
   const { page, tap, text } = await open('screen=rules&rules={"base":"gnau","runs":true}', {
-    before: (each) => each.addInitScript(() => (globalThis.print = () => {})),
+    before: (each) => each.addInitScript(() => (globalThis.print = () => dispatchEvent(new Event('beforeprint')))),
   });
   await expect.poll(() => page.locator('.strategy tbody tr').count(), PATIENCE).toBe(44);
   for (const [button, has, lacks] of [
     ['Print chart', /strategy chart/i, /par sheet/i],
     ['Print par sheet', /par sheet/i, /strategy chart/i],
+    ['Print room sheet', /with bidding/i, /par sheet|strategy chart/i],
   ]) {
     await page.emulateMedia({ media: 'screen' });
     await tap(button);
+    await expect.poll(() => page.getByRole('button', { name: 'Working it out…' }).count(), PATIENCE).toBe(0);
     await page.emulateMedia({ media: 'print' });
     const printed = await text();
     expect(printed).toMatch(has);
@@ -72,4 +76,46 @@ it('prints the longest chart and the par sheet, each on one sheet with its rules
       expect((await page.pdf({ format })).toString('latin1').match(/\/Type\s*\/Page\b/g)).toHaveLength(1);
     }
   }
+});
+
+it('prints a par sheet with every special on one sheet', async () => {
+  const { page, shows } = await open(`screen=rules&rules=${JSON.stringify({ specials: SPECIAL_TYPES })}`, {
+    before: (each) => each.addInitScript(() => addEventListener('load', () => (document.body.dataset.sheet = 'par'))),
+  });
+  await shows(/Return to player/);
+  expect((await page.pdf({ format: 'Letter' })).toString('latin1').match(/\/Type\s*\/Page\b/g)).toHaveLength(1);
+});
+
+it('prints what was just typed at the first tap, copies nothing that is refused, and says when it cannot print', async () => {
+  const before = (page) =>
+    page.addInitScript(
+      () => (globalThis.print = () => (globalThis.printed = document.querySelector('.par').textContent)),
+    );
+  const { page, tap, shows } = await open('screen=rules', { before, ...CLIPBOARD });
+  await tap(page.getByText('House rules'));
+  await page.getByLabel('Commission, %').fill('x');
+  await tap('Copy the link');
+  expect([await copiedIn(page), await page.locator('[aria-invalid=true]:focus').count()]).toEqual([
+    expect.not.stringContaining('#v=2&screen=rules&rules=common'),
+    1,
+  ]);
+  await page.getByLabel('Commission, %').fill('2,5%');
+  await tap('Print par sheet');
+  await expect
+    .poll(() => page.evaluate(() => globalThis.printed), PATIENCE)
+    .toMatch(/Commission, %: 2\.5.*Return to player/);
+  await shows(/did not start printing/);
+});
+
+it('shows the room with the figures of room itself', async () => {
+  const { page, shows } = await open('screen=rules&rules=casino&seats=3');
+  const { house, styles } = room({ rules: 'casino', seats: 3, stakes: [100, 200, 300, 400, 500] });
+  await shows(
+    new RegExp(
+      `${(house.gain / 100).toFixed(2)}.*Best.*\\s${Math.ceil(styles[0].balanceNeeded / 100)}\\s.*Random\\s+−\\d`,
+      's',
+    ),
+    '.room',
+  );
+  expect(await page.locator('.lasting polyline').count()).toBe(5);
 });

@@ -18,6 +18,7 @@ export const QUIET = [
 ];
 /** A little more than the time in which the page takes two taps on one spot for a double tap. */
 const PAUSE_MS = 450;
+const LONG_PAUSE_MS = 850;
 
 /** Serves the built page at every path, unless `answer` takes the request. `site.url` is set once the tests start. */
 export function serveSite(answer = () => false) {
@@ -37,10 +38,10 @@ export function serveSite(answer = () => false) {
 /** Gives a function that waits before a tap near the last one, as a person who means both taps would. */
 export function pacer() {
   let last;
-  return async ({ x, y, width, height }) => {
-    const spot = { x: x + width / 2, y: y + height / 2 };
+  return async ({ x, y, width, height }, isLong) => {
+    const spot = { x: x + width / 2, y: y + height / 2, isLong };
     const isNear = last && Math.hypot(spot.x - last.x, spot.y - last.y) < 40;
-    if (isNear) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    if (isNear) await new Promise((resolve) => setTimeout(resolve, last.isLong ? LONG_PAUSE_MS : PAUSE_MS));
     return (last = spot);
   };
 }
@@ -84,7 +85,8 @@ function gesturesOn(page) {
     // Effects run after a frame, and may scroll.
     await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
     await control.and(page.locator(':not(:disabled)')).hover();
-    return pace(await control.boundingBox());
+    const { x, y } = await pace(await control.boundingBox(), (await control.getAttribute('data-pause')) === 'long');
+    return { x, y };
   };
   const text = (where = 'main') => page.locator(where).first().innerText();
   const isUncovered = (element) => {
@@ -106,7 +108,7 @@ function gesturesOn(page) {
       }
     },
     /** With its own times, so that a busy machine cannot pull the two taps apart. */
-    async doubleTap(target) {
+    async doubleTap(target, apartMs = 20) {
       const spot = await reach(target);
       const session = await page.context().newCDPSession(page);
       const start = Date.now() / 1000;
@@ -116,9 +118,21 @@ function gesturesOn(page) {
           ...spot,
           button: 'left',
           clickCount: 1,
-          timestamp: start + at / 100,
+          timestamp: start + ((at >> 1) * apartMs + (at % 2)) / 1000,
         });
       }
     },
   };
 }
+
+export const linesOf = async (page, list) =>
+  (await page.locator(`${list} li`).allInnerTexts()).map((line) => line.replace(/\s+/g, ' '));
+
+export const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
+export const copiedIn = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** For `before`: what an earlier visit left, by the end of its key. */
+export const storing = (items) => (page) =>
+  page.addInitScript((stored) => {
+    for (const [name, text] of Object.entries(stored)) localStorage[`bullrun.${name}`] ??= text;
+  }, items);

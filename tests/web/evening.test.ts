@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { showdown } from '../../lib/index.ts';
 import { settle } from '../../web/logic/deal.ts';
-import { applyAction, dealOf, NEW_EVENING } from '../../web/logic/evening.ts';
+import { applyAction, dealOf, hasUnsavedCorrection, NEW_EVENING, placeOfLink } from '../../web/logic/evening.ts';
 import { readLink } from '../../web/logic/link.ts';
 import { toLink } from '../../web/logic/linked-round.ts';
 import { readEvening, writeEvening } from '../../web/logic/stored-evening.ts';
@@ -122,7 +122,8 @@ describe('after any actions', () => {
     action('book', { rules }),
     action('correct', { round }),
     action('remove', { round }),
-    action('open-link', { round: fc.constant(readLink(released.links.lastRound).state), rules }),
+    action('seat-link', { round: fc.constant(readLink(released.links.lastRound).state) }),
+    action('add-link', { round: fc.constant(readLink(released.links.lastRound).state), rules }),
     fc.constantFrom('clear', 'cancel-correction', 'start-again').chain(action),
   );
   const sequences = fc.tuple(
@@ -205,14 +206,55 @@ describe('an evening', () => {
     expect([corrected.rounds.map(({ nets }) => nets), corrected.next]).toEqual([[[-6, 8, -2]], begun.next]);
   });
 
-  it('counts a linked round once, however often it is opened', () => {
+  it('counts a linked round once, whatever is corrected in it', () => {
     const { state } = readLink(released.links.lastRound);
-    const opening = { do: 'open-link', round: state, rules: 'casino' };
-    const { next, people } = play(NEW_EVENING, opening);
-    expect(toLink(next, people)).toEqual({ table: state.table, banker: 1, bid: 2 });
-    expect(totalsByName(play(NEW_EVENING, opening, BOOK, opening, BOOK))).toEqual(
-      totalsByName(play(NEW_EVENING, opening, BOOK)),
+    const adding = (round) => ({ do: 'add-link', round, rules: 'casino' });
+    const seated = play(NEW_EVENING, { do: 'seat-link', round: state });
+    const copied = toLink(seated.next, seated.people);
+    expect(copied).toMatchObject({ table: state.table, banker: 1, bid: 2 });
+    expect(placeOfLink(seated, copied)).toBe('next');
+
+    const correcting = [
+      { do: 'correct', round: 1 },
+      { do: 'enter', place: 0, cards: '5 5 K Q 9' },
+      { do: 'rename', person: 0, name: 'A' },
+    ];
+    const corrected = play(seated, BOOK, correcting, BOOK);
+    for (const round of [state, copied]) {
+      expect([placeOfLink(corrected, round), play(corrected, adding(round))]).toEqual([1, corrected]);
+    }
+  });
+
+  it('adds a linked round beside what is on the table, and knows its people by name', () => {
+    const begun = play(first, { do: 'rename', person: 0, name: 'Ada' }, entering('niu-5'));
+    const added = play(begun, { do: 'add-link', round: readLink(released.links.lastRound).state, rules: 'casino' });
+    expect([added.next, added.rounds.length, added.rounds[1].deal.seats[0].person]).toEqual([begun.next, 2, 0]);
+  });
+
+  it('gives the next round another key', () => {
+    const keys = [
+      first.rounds[0].deal,
+      play(first, entering('niu-5')).next,
+      play(first, entering('niu-5'), { do: 'clear' }, entering('niu-5')).next,
+    ];
+    expect(new Set(keys.map(({ key }) => key)).size).toBe(3);
+  });
+
+  it('takes back a name with a cancelled correction, and remembers the stake of one who left', () => {
+    const renamed = play(first, { do: 'correct', round: 1 }, { do: 'rename', person: 1, name: 'Bx' });
+    expect([renamed, play(first, { do: 'correct', round: 1 })].map(hasUnsavedCorrection)).toEqual([true, false]);
+    expect(play(renamed, { do: 'cancel-correction' }).people).toEqual(first.people);
+    const back = play(
+      first,
+      { do: 'stake', place: 1, stake: '50' },
+      { do: 'leave', place: 1 },
+      { do: 'join', person: 1 },
     );
+    expect(back.next.seats.at(-1)).toMatchObject({ person: 1, stake: '50' });
+  });
+
+  it('of version 2 opens as it was stored', () => {
+    expect(readEvening(released.evening2)).toEqual(JSON.parse(released.evening2).evening);
   });
 
   it('is squared up first between those who owe and are owed the same', () => {

@@ -123,21 +123,25 @@ it.each([
   ],
   ['4 5 7 *', { reason: 'too-short', outs: [0, 3, 6, 8], probability: 0.26, draws: 1 }],
   ['2 2 3', { reason: 'pair', probability: 0 }],
+  ['2 3 4 5 5 5', { reason: 'pair' }],
+  ['2 3 4 5 5 9', { reason: 'gap' }],
   ['4 5 6 7 7', { reason: 'pair', outs: [0, 3, 8] }],
 ])('judges the run in %s', (hand, verdict) => expect(judgeRun(hand, START)).toMatchObject(verdict));
 
-it('gives one bid, the others that are as good, and the stakes against the bankers whom it can meet', () => {
-  const planFor = (chances, gains) =>
-    planOf({
-      bids: chances.map((chance, bid) => ({ bid, chance, gain: gains[bid] })),
-      stakes: [5, 5, 5, 1].map((stake, bankerBid) => ({ bankerBid, stake })),
-    });
-  expect(planFor([0, 0, 0, 1], [0, 1, 2, 3])).toEqual({ bid: 3, gain: 3, asGood: [], stake: 1 });
-  expect(planFor([0, 0, 0.7, 0.3], [-3, -2.001, -2, -2.01])).toEqual({
+it('gives one bid, and for each other its cost and the stakes against the bankers whom it can meet', () => {
+  const advice = {
+    bids: [0, 0, 0.7, 0.3].map((chance, bid) => ({ bid, chance, gain: [-3, -2.015625, -2, -2.125][bid] })),
+    stakes: [5, 5, 5, 1].map((stake, bankerBid) => ({ bankerBid, stake })),
+  };
+  const raising = (...against) => ({ stake: 1, raise: { stake: 5, against } });
+  expect(planOf(advice, 5)).toEqual({
     bid: 2,
     gain: -2,
-    asGood: [1, 3],
-    stake: 1,
-    raise: { stake: 5, against: [2] },
+    ...raising(2),
+    others: [
+      { bid: 0, cost: 1, isGood: false, ...raising(0, 1, 2) },
+      { bid: 1, cost: 0.015625, isGood: true, ...raising(1, 2) },
+      { bid: 3, cost: 0.125, isGood: true, stake: 1 },
+    ],
   });
 });

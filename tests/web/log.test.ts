@@ -17,10 +17,17 @@ async function ask(filters, { status = 200, pagePath = '/', key = 'key' } = {}) 
 
 describe('a search', () => {
   it('is in UTC, to the end of the last minute', async () => {
-    const { urls } = await ask({ to: '2026-12-24T20:00', caller: ' table-7 ', ref: 'a&b' });
+    const { urls } = await ask({ to: '2026-12-24', toTime: '20:00', caller: ' table-7 ', ref: 'a&b' });
     expect(urls.map(({ searchParams }) => Object.fromEntries(searchParams))).toEqual([
       { to: new Date(2026, 11, 24, 20, 0, 59, 999).toISOString(), caller: 'table-7', ref: 'a&b' },
     ]);
+  });
+
+  it('takes a date alone as that whole day', async () => {
+    const { urls } = await ask({ from: '2026-12-24', to: '2026-12-24' });
+    expect([...urls[0].searchParams.values()]).toEqual(
+      [new Date(2026, 11, 24), new Date(2026, 11, 24, 23, 59, 59, 999)].map((at) => at.toISOString()),
+    );
   });
 
   it('tries a ref without its spaces, and then with them', async () => {
@@ -37,6 +44,8 @@ describe('a search', () => {
   it.each([
     [{}, { status: 403 }, 'key'],
     [{}, { key: '密钥' }, 'key'],
+    [{}, { key: ' ' }, 'noKey'],
+    [{ fromTime: '20:00' }, {}, 'date'],
     [{}, { status: 400 }, 'filters'],
     [{}, { status: 404 }, 'unreachable'],
     [{}, { status: 503 }, 'unreachable'],
@@ -48,9 +57,13 @@ describe('a search', () => {
 
 describe('a logged round', () => {
   const seatsOf = (query, request, answer) =>
-    roundOf({ query, request, answer }).seats.map(({ role, cards = [], net }) => [
+    roundOf({ query, request, answer }).seats.map(({ role, groups = [], net }) => [
       role,
-      cards.map(formatCard).join(' '),
+      groups
+        .flat()
+        .sort((a, b) => a.index - b.index)
+        .map(({ card }) => formatCard(card))
+        .join(' '),
       net,
     ]);
 

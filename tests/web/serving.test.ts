@@ -6,6 +6,7 @@ import { handler } from '../../dist/functions/page/index.js';
 import { inProject } from '../../scripts/project.ts';
 
 const html = readFileSync(inProject('dist/page/index.html'), 'utf8');
+const withoutManifest = (served) => served.replace(/<link rel="manifest".*?>/, '');
 
 it('is one file of under 120 kB gzipped, which loads nothing', () => {
   expect(gzipSync(html).length).toBeLessThan(120_000);
@@ -20,21 +21,22 @@ it('has nothing that would stop a browser from 2021', () => {
 
 it('is served with a policy that allows its own script and style, and no other', async () => {
   const { statusCode, headers, body } = await handler(null);
-  expect([statusCode, body === html]).toEqual([200, true]);
+  expect([statusCode, withoutManifest(body) === html]).toEqual([200, true]);
   for (const tag of ['script', 'style']) {
     const [, content] = html.match(new RegExp(`<${tag}>(.*?)</${tag}>`, 's'));
     const hash = createHash('sha256').update(content).digest('base64');
     expect(headers['content-security-policy']).toContain(`${tag}-src 'sha256-${hash}';`);
   }
+  expect(headers['content-security-policy']).toMatch(/child-src[^;]* blob:/);
   expect(headers['content-security-policy']).toMatch(/^default-src 'none'.*frame-ancestors 'none'$/);
 });
 
 it('is gzipped for a browser that asks, and is not sent again', async () => {
   const { headers, body } = await handler({ headers: { 'Accept-Encoding': 'gzip, br' } });
-  expect([headers['content-encoding'], gunzipSync(Buffer.from(body, 'base64')).toString() === html]).toEqual([
-    'gzip',
-    true,
-  ]);
+  expect([
+    headers['content-encoding'],
+    withoutManifest(gunzipSync(Buffer.from(body, 'base64')).toString()) === html,
+  ]).toEqual(['gzip', true]);
   expect((await handler({ headers: { 'accept-encoding': 'gzip;q=0' } })).headers).not.toHaveProperty(
     'content-encoding',
   );

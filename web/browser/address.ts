@@ -1,8 +1,16 @@
-// The page's state, kept in step with its address.
+// The page's state. The address shows it, and never changes what is kept: only a person's own change does.
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { readLink, settingsOf, writeLink, type State } from '../logic/link.ts';
+import { NO_ROUND, readLink, writeLink, type Settings, type State } from '../logic/link.ts';
+import {
+  pick,
+  readSettings,
+  SETTINGS,
+  settingsIn,
+  thatDiffer,
+  writeSettings,
+  type Setting,
+} from '../logic/settings.ts';
 import { advance, startAt, undo, type Timeline } from '../logic/timeline.ts';
-import type { Words } from '../words/english.ts';
 import { load, store } from './storage.ts';
 import { useWindowEvent } from './window-event.ts';
 
@@ -10,70 +18,100 @@ export type HandField = 'cards' | 'run';
 
 export interface Address {
   readonly state: State;
+  /** The settings that a link brought, and that differ from the person's own. A change to one of them is not kept. */
+  readonly borrowed: readonly Setting[];
   /** The parts of the link that could not be read. */
   readonly damage: readonly string[];
-  /** Adds a step to the browser's history. */
+  readonly isCut: boolean;
+  /** Adds a step to the browser's history, unless only settings change. */
   readonly update: (changes: Partial<State>) => void;
-  /** Adds none. */
-  readonly replace: (changes: Partial<State>, damage?: readonly string[]) => void;
+  readonly keepBorrowed: () => void;
+  readonly dropBorrowed: () => void;
   /** Letters that are typed in a row are one step, for Back and for Undo. */
   readonly type: (field: HandField, text: string) => void;
   /** Undefined when that hand has nothing to undo. */
   readonly undoOf: (field: HandField) => (() => void) | undefined;
 }
 
-interface Held extends Pick<Address, 'state' | 'damage'> {
-  readonly hands: Readonly<Record<HandField, Timeline<string>>>;
+interface Shown extends Pick<Address, 'state' | 'borrowed' | 'damage' | 'isCut'> {
+  readonly own: Settings;
 }
 
-function readAddress(words: Words): Pick<Address, 'state' | 'damage'> {
-  const { state, damage } = readLink(location.hash || (load('bullrun.settings') ?? ''));
-  return { state: { ...state, cards: words.spell(state.cards), run: words.spell(state.run) }, damage };
+/** The page marks each step of the history that it makes. Any other came from outside, and is a link. */
+interface Mark {
+  readonly borrowed: readonly Setting[];
 }
 
-function writeAddress(state: State, isNewStep: boolean): void {
+function showing(state: State, own: Settings, offered: readonly Setting[]): Shown {
+  const borrowed = thatDiffer(offered, state, own);
+  return { state: { ...state, ...own, ...pick(state, borrowed) }, own, borrowed, damage: [], isCut: false };
+}
+
+function readAddress(own: Settings): Shown {
+  const link = readLink(location.hash);
+  const { borrowed = settingsIn(link) } = (history.state ?? {}) as Partial<Mark>;
+  return { ...showing(link.state, own, borrowed), damage: link.damage, isCut: link.isCut };
+}
+
+function writeAddress({ state, borrowed }: Shown, isNewStep: boolean): void {
   try {
-    history[isNewStep ? 'pushState' : 'replaceState'](null, '', writeLink(state));
+    history[isNewStep ? 'pushState' : 'replaceState']({ borrowed } satisfies Mark, '', writeLink(state));
   } catch {
     // Safari allows only so many changes in a short time. The next one catches up.
   }
 }
 
-export function useAddress(words: Words): Address {
-  const [held, setHeld] = useState((): Held => {
-    const { state, damage } = readAddress(words);
-    if (location.hash === '') writeAddress(state, false);
-    return { state, damage, hands: { cards: startAt(state.cards), run: startAt(state.run) } };
+export function useAddress(): Address {
+  const [shown, setShown] = useState(() => readAddress(readSettings(load('bullrun.settings'))));
+  const { state, own, borrowed } = shown;
+  const [hands, setHands] = useState<Record<HandField, Timeline<string>>>({
+    cards: startAt(state.cards),
+    run: startAt(state.run),
   });
-  const { state, damage, hands } = held;
 
-  const hold = (next: State, nextDamage: readonly string[] = [], box?: HandField): void => {
-    const [cards, run] = [advance(hands.cards, next.cards, box), advance(hands.run, next.run, box)];
-    setHeld({ state: next, damage: nextDamage, hands: { cards, run } });
+  const show = (next: Shown, box?: HandField): void => {
+    setShown(next);
+    setHands({ cards: advance(hands.cards, next.state.cards, box), run: advance(hands.run, next.state.run, box) });
   };
-  useWindowEvent('popstate', () => {
-    const read = readAddress(words);
-    hold(read.state, read.damage);
-  });
-  const settings = writeLink(settingsOf(state));
-  useLayoutEffect(() => void store('bullrun.settings', settings), [settings]);
+  useWindowEvent('popstate', () => show(readAddress(own)));
 
-  const go = (changes: Partial<State>, isNewStep: boolean): State => {
-    const next = { ...state, ...changes };
-    writeAddress(next, isNewStep && writeLink(next) !== writeLink(state));
+  const follow = (): void => {
+    const stored = load('bullrun.settings');
+    if (stored !== null && writeSettings(readSettings(stored)) !== writeSettings(own))
+      show(showing(state, readSettings(stored), borrowed));
+  };
+  useWindowEvent('storage', follow);
+  useWindowEvent('pageshow', follow);
+  // A step of the page's own may have older settings than are now shown, and people copy the address.
+  useLayoutEffect(() => {
+    if (history.state !== null && location.hash !== writeLink(state)) writeAddress(shown, false);
+  }, [shown]);
+
+  const go = (changes: Partial<State>, mayBeNewStep: boolean, stillBorrowed = borrowed): Shown => {
+    const changed = pick(
+      changes,
+      SETTINGS.filter((name) => !stillBorrowed.includes(name)),
+    );
+    const kept = { ...own, ...changed };
+    if (Object.keys(changed).length > 0) store('bullrun.settings', writeSettings(kept));
+    const next = showing({ ...state, ...changes }, kept, stillBorrowed);
+    writeAddress(next, mayBeNewStep && writeLink({ ...next.state, ...kept }) !== writeLink({ ...state, ...kept }));
     return next;
   };
   return {
-    state,
-    damage,
-    update: (changes) => hold(go(changes, true)),
-    replace: (changes, stillDamaged) => hold(go(changes, false), stillDamaged),
-    type: (field, text) => hold(go({ [field]: text }, hands[field].box === undefined), [], field),
+    ...shown,
+    update: (changes) => show(go(changes, true)),
+    keepBorrowed: () => show(go(pick(state, borrowed), false, [])),
+    // A linked round means nothing without its rules.
+    dropBorrowed: () => show(go(NO_ROUND, false, [])),
+    type: (field, text) => show(go({ [field]: text }, hands[field].box === undefined), field),
     undoOf(field) {
       if (hands[field].past.length === 0) return undefined;
       const before = undo(hands[field]);
-      return () =>
-        setHeld({ state: go({ [field]: before.now }, true), damage: [], hands: { ...hands, [field]: before } });
+      return () => {
+        setShown(go({ [field]: before.now }, true));
+        setHands({ ...hands, [field]: before });
+      };
     },
   };
 }

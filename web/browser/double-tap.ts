@@ -1,12 +1,18 @@
-const DOUBLE_TAP_MS = 400;
+/** How long after a tap a second one on that spot is taken for half of a double tap, by the control's `data-pause`. */
+const PAUSES_MS = { none: 0, short: 250, usual: 400, long: 800 };
 const SAME_SPOT_PX = 24;
 
-/**
- * A tap may put another control under the finger, so the second half of a double tap is ignored everywhere.
- * A control with `data-repeats`, such as the key of a rank, takes a quick tap after one on a control like it.
- */
+export type Pause = keyof typeof PAUSES_MS;
+
+interface Tap {
+  readonly press: PointerEvent;
+  readonly control: Element | null;
+  readonly pauseMs: number;
+}
+
+/** A tap may put another control under the finger, and a second one would then do what nobody meant. */
 export function ignoreDoubleTaps(): void {
-  let last: { press: PointerEvent; repeater: Element | null } | undefined;
+  let last: Tap | undefined;
   let press: PointerEvent | undefined;
   addEventListener('pointerdown', (event) => (press = event), true);
   addEventListener('keydown', () => (press = undefined), true);
@@ -14,16 +20,20 @@ export function ignoreDoubleTaps(): void {
   const judge = (click: MouseEvent): void => {
     // With no press of its own, a click comes from the keyboard, or from a label to its input.
     if (!press) return;
-    const before = last;
-    last = { press, repeater: (click.target as Element).closest('[data-repeats]') };
+    const control = (click.target as Element).closest('[data-pause]');
+    const tap = { press, control, pauseMs: PAUSES_MS[(control?.getAttribute('data-pause') ?? 'usual') as Pause] };
     press = undefined;
-    if (!before || (last.repeater && before.repeater?.isConnected)) return;
-    const [first, second] = [before.press, last.press];
-    const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
-    if (second.timeStamp - first.timeStamp > DOUBLE_TAP_MS || distance > SAME_SPOT_PX) return;
-    last = before;
-    click.preventDefault();
-    click.stopPropagation();
+    if (last && isSecondHalf(last, tap)) {
+      click.preventDefault();
+      click.stopPropagation();
+    } else last = tap;
   };
   addEventListener('click', judge, true);
+}
+
+function isSecondHalf(first: Tap, second: Tap): boolean {
+  const hasStayed = first.control?.isConnected === true && second.pauseMs === first.pauseMs;
+  const pauseMs = hasStayed ? first.pauseMs : Math.max(first.pauseMs, PAUSES_MS.usual);
+  const distance = Math.hypot(second.press.clientX - first.press.clientX, second.press.clientY - first.press.clientY);
+  return second.press.timeStamp - first.press.timeStamp < pauseMs && distance <= SAME_SPOT_PX;
 }

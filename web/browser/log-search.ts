@@ -7,13 +7,16 @@ interface Held {
   readonly key: string;
   readonly filters: Filters;
   readonly found?: LogPage | undefined;
+  /** The filters that found it. */
+  readonly asked?: Filters;
   readonly status?: LogFailure | 'busy' | undefined;
 }
 
 export interface LogSearch extends Held {
-  readonly edit: (changes: Partial<Pick<Held, 'key' | 'filters'>>) => void;
+  readonly edit: (changes: Partial<Pick<Held, 'key' | 'filters' | 'status'>>) => void;
   readonly start: () => void;
-  readonly lookFurther: () => void;
+  /** Undefined once a filter has changed, since the cursor holds the old ones. */
+  readonly lookFurther: (() => void) | undefined;
 }
 
 const BLANK: Held = { key: '', filters: NO_FILTERS };
@@ -31,7 +34,7 @@ export function useLogSearch(): LogSearch {
 
   const show = async (reply: Promise<LogPage | LogFailure>, earlier?: LogPage): Promise<void> => {
     awaited.current = reply;
-    edit({ status: 'busy', found: earlier });
+    edit({ status: 'busy', found: earlier, asked: held.filters });
     const page = await reply;
     if (awaited.current !== reply) return;
     if (typeof page === 'string') edit({ status: page });
@@ -42,6 +45,9 @@ export function useLogSearch(): LogSearch {
     ...held,
     edit,
     start: () => void show(search(connection, held.filters)),
-    lookFurther: () => void show(list(connection, { cursor: held.found!.cursor! }), held.found),
+    lookFurther:
+      JSON.stringify(held.asked) === JSON.stringify(held.filters)
+        ? () => void show(list(connection, { cursor: held.found!.cursor! }), held.found)
+        : undefined,
   };
 }

@@ -1,4 +1,4 @@
-export type StorageKey = 'bullrun.evening' | 'bullrun.language' | 'bullrun.settings';
+export type StorageKey = 'bullrun.evening' | 'bullrun.language' | 'bullrun.practice' | 'bullrun.settings';
 
 export function load(key: StorageKey): string | null {
   try {
@@ -12,8 +12,17 @@ export function load(key: StorageKey): string | null {
 export function store(key: StorageKey, text: string): boolean {
   try {
     localStorage.setItem(key, text);
+    askToKeep();
     return true;
   } catch {
     return false;
   }
+}
+
+let hasAsked = false;
+
+/** A browser may otherwise clear the storage of a site that is seldom visited. Some ask the user, so this waits for a reason. */
+function askToKeep(): void {
+  if (!hasAsked) (navigator.storage as Partial<StorageManager> | undefined)?.persist?.().catch(() => undefined);
+  hasAsked = true;
 }

@@ -5,7 +5,7 @@ import { runJob, type AnswerTo, type Job } from '../logic/jobs.ts';
 
 export type Queues = Readonly<Record<Job['name'], JobQueue>>;
 
-/** The solver has a worker to itself, so that the odds need not wait for it. */
+/** The odds need not wait for the solver, and nothing waits for a room. */
 export function makeQueues(script: string): Queues {
   let url: string | undefined;
   const start: StartRunner = (onAnswer, onBroken) => {
@@ -25,7 +25,7 @@ export function makeQueues(script: string): Queues {
     };
   };
   const [solver, counter] = [new JobQueue(start), new JobQueue(start)];
-  return { advice: solver, chart: solver, odds: counter, par: counter };
+  return { advice: solver, chart: solver, exercise: solver, odds: counter, par: counter, room: new JobQueue(start) };
 }
 
 export function serveAsWorker(): void {

@@ -1,33 +1,52 @@
 // From the solver's mix of bids to one thing to do.
 import {
   likeliestBid,
+  sharesOfBids,
   stakingAfter,
+  type Advice,
   type Staking,
-  type StrategyAnswer,
   type StrategyOptions,
 } from '../../lib/for-page.ts';
-import type { State } from './link.ts';
+import type { Settings } from './link.ts';
 import { numbersIn } from './numbers.ts';
+
+/** A choice, against the best one. */
+export interface Judged {
+  /** In a round, on average. */
+  readonly cost: number;
+  /** It is about as good, and so is no mistake. */
+  readonly isGood: boolean;
+}
 
 export interface Plan extends Staking {
   readonly bid: number;
   readonly gain: number;
-  /** Other bids that gain about as much. */
-  readonly asGood: readonly number[];
+  /** Each other bid, with the stakes that go with it. */
+  readonly others: readonly (Judged & Staking & { readonly bid: number })[];
 }
 
-/** Too little to show in a gain with two decimals. */
-const SAME_GAIN = 0.005;
+/** Of the highest stake. */
+const SMALL_COST = 0.005;
 
-export function planOf(answer: StrategyAnswer): Plan {
-  const { bid, gain } = likeliestBid(answer);
-  const good = answer.bids
-    .filter((other) => other.chance > 0 || other.gain > gain - SAME_GAIN)
-    .map((other) => other.bid);
-  return { bid, gain, asGood: good.filter((other) => other !== bid), ...stakingAfter(bid, answer) };
+export function judgeCost(cost: number, topStake: number): Judged {
+  return { cost: Math.max(0, cost), isGood: cost < SMALL_COST * topStake };
 }
 
-export function biddingOf({ rules, seats, sees, topBid, topStake }: State): StrategyOptions {
+export function judgeBid(bid: number, advice: Advice, topStake: number): Judged {
+  const judged = judgeCost(likeliestBid(advice).gain - advice.bids.find((each) => each.bid === bid)!.gain, topStake);
+  // The solver makes this bid too, and is itself not quite exact.
+  return sharesOfBids(advice).some((each) => each.bid === bid) ? { ...judged, isGood: true } : judged;
+}
+
+export function planOf(advice: Advice, topStake: number): Plan {
+  const { bid, gain } = likeliestBid(advice);
+  const others = advice.bids
+    .filter((other) => other.bid !== bid)
+    .map((other) => ({ bid: other.bid, ...judgeBid(other.bid, advice, topStake), ...stakingAfter(other.bid, advice) }));
+  return { bid, gain, others, ...stakingAfter(bid, advice) };
+}
+
+export function biddingOf({ rules, seats, sees, topBid, topStake }: Settings): StrategyOptions {
   return { rules, seats, sees, bids: numbersIn([1, topBid]), stakes: numbersIn([1, topStake]) };
 }
 

@@ -47,6 +47,11 @@ export function readHand(text: string, most: number, deck?: DeckCheck): ReadHand
   return { cards, refusal: refusal ?? attempt(() => deck?.(cards)).refusal };
 }
 
+/** A key would wipe text that is not cards, so that must be mended first. */
+export function takesCard(text: string, { cards }: ReadHand, most: number): boolean {
+  return cards.length < most && (cards.length > 0 || text.trim() === '');
+}
+
 function readCards(text: string, most: number): Card[] {
   const cards = parseHand(text);
   const high = cards.findIndex(({ rank }) => rank > KING);

@@ -6,7 +6,7 @@ import { RANGES } from './numbers.ts';
 export type DealAction =
   | { readonly do: 'enter'; readonly place: number; readonly cards?: string; readonly type?: AnyHandType }
   | { readonly do: 'stake'; readonly place: number; readonly stake: string }
-  | { readonly do: 'break-tie'; readonly place: number; readonly lead: Lead }
+  | { readonly do: 'break-tie'; readonly place: number; readonly lead: Lead | undefined }
   | { readonly do: 'bank' | 'leave'; readonly place: number }
   | { readonly do: 'bid'; readonly bid: number }
   | { readonly do: 'clear' };
@@ -20,7 +20,7 @@ export function changeDeal(deal: Deal, action: DealAction): Deal {
   switch (action.do) {
     case 'enter': {
       const entered = withSeat(action.place, { cards: action.cards ?? '', type: action.type, lead: undefined });
-      return action.place === banker ? withoutLeads(entered) : entered;
+      return { ...(action.place === banker ? withoutLeads(entered) : entered), key: deal.key ?? newKey() };
     }
     case 'stake':
       return withSeat(action.place, { stake: action.stake });
@@ -46,6 +46,14 @@ function withoutLeads(deal: Deal): Deal {
   return { ...deal, seats: deal.seats.map((seat) => ({ ...seat, lead: undefined })) };
 }
 
+function newKey(): string {
+  return Math.floor(Math.random() * 36 ** 8).toString(36);
+}
+
+export function isBlank({ seats }: Deal): boolean {
+  return seats.every(({ cards, type }) => cards === '' && !type);
+}
+
 export function cleared(deal: Deal): Deal {
-  return { ...deal, seats: deal.seats.map(({ person, stake }) => ({ person, stake, cards: '' })) };
+  return { ...deal, key: undefined, seats: deal.seats.map(({ person, stake }) => ({ person, stake, cards: '' })) };
 }

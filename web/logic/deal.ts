@@ -34,6 +34,8 @@ export interface Deal {
   /** A place in `seats`. */
   readonly banker: number;
   readonly bid: number;
+  /** What a link knows this round by, whatever is corrected later. It is given with the first hand. */
+  readonly key?: string | undefined;
 }
 
 export interface ReadSeat extends ReadHand {

@@ -1,11 +1,11 @@
 // The ledger of an evening: one value, which only `applyAction` changes.
 import { totalCommission, type AnyRuleSet } from '../../lib/for-page.ts';
-import { changeDeal, cleared, type DealAction } from './deal-actions.ts';
+import { changeDeal, cleared, isBlank, type DealAction } from './deal-actions.ts';
 import { settle, type Deal, type Seat } from './deal.ts';
 import type { LinkedRound } from './link.ts';
-import { cardsDealt } from './linked-round.ts';
+import { fromLink, isSameRound } from './linked-round.ts';
 import { RANGES } from './numbers.ts';
-import { enrol, freeId, type Person } from './people.ts';
+import { freeId, type Person } from './people.ts';
 
 export interface Round {
   readonly id: number;
@@ -17,13 +17,18 @@ export interface Round {
   readonly commission: number;
 }
 
+interface Correction extends Pick<Round, 'id' | 'deal' | 'rules'> {
+  /** As they were before it, for Cancel. */
+  readonly people?: readonly Person[] | undefined;
+}
+
 export interface Evening {
   readonly people: readonly Person[];
   readonly rounds: readonly Round[];
   /** Who is at the table, and what is entered of the next round. */
   readonly next: Deal;
   /** An earlier round that is being corrected. `next` waits meanwhile. */
-  readonly correction?: Pick<Round, 'id' | 'deal' | 'rules'> | undefined;
+  readonly correction?: Correction | undefined;
   readonly entry: 'types' | 'cards';
 }
 
@@ -47,7 +52,8 @@ export type Action =
   | { readonly do: 'correct' | 'remove'; readonly round: number }
   | { readonly do: 'correct-rules'; readonly rules: AnyRuleSet }
   | { readonly do: 'cancel-correction' | 'start-again' }
-  | { readonly do: 'open-link'; readonly round: LinkedRound; readonly rules: AnyRuleSet };
+  | { readonly do: 'add-link'; readonly round: LinkedRound; readonly rules: AnyRuleSet }
+  | { readonly do: 'seat-link'; readonly round: LinkedRound };
 
 /** The deal that is on the screen. */
 export function dealOf({ correction, next }: Evening): Deal {
@@ -74,25 +80,58 @@ function change(evening: Evening, action: Action): Evening {
       return book(evening, correction?.rules ?? action.rules);
     case 'correct': {
       const round = rounds.find(({ id }) => id === action.round);
-      return { ...evening, correction: round && { id: round.id, deal: round.deal, rules: round.rules } };
+      if (correction?.id === action.round) return evening;
+      const before = cancelled(evening);
+      return {
+        ...before,
+        correction: round && { id: round.id, deal: round.deal, rules: round.rules, people: before.people },
+      };
     }
     case 'correct-rules':
       return { ...evening, correction: correction && { ...correction, rules: action.rules } };
     case 'cancel-correction':
-      return { ...evening, correction: undefined };
+      return cancelled(evening);
+    case 'leave': {
+      const { person, stake } = dealOf(evening).seats[action.place] ?? {};
+      const remembered = people.map((each) => (each.id === person ? { ...each, stake } : each));
+      return withDeal({ ...evening, people: remembered }, changeDeal(dealOf(evening), action));
+    }
     case 'remove':
       return {
-        ...evening,
+        ...(correction?.id === action.round ? cancelled(evening) : evening),
         rounds: rounds.filter(({ id }) => id !== action.round),
-        correction: correction?.id === action.round ? undefined : correction,
       };
     case 'start-again':
       return { ...evening, rounds: [], next: cleared(evening.next), correction: undefined };
-    case 'open-link':
-      return openLink(evening, action.round, action.rules);
+    case 'add-link':
+      return addLink(evening, action.round, action.rules);
+    case 'seat-link':
+      return seatLink(evening, action.round);
     default:
       return withDeal(evening, changeDeal(dealOf(evening), action));
   }
+}
+
+function cancelled(evening: Evening): Evening {
+  const before = evening.correction?.people ?? [];
+  const people = evening.people.map((person) => before.find(({ id }) => id === person.id) ?? person);
+  return { ...evening, people, correction: undefined };
+}
+
+export function hasUnsavedCorrection(evening: Evening): boolean {
+  const { correction, rounds, people } = evening;
+  const round = rounds.find(({ id }) => id === correction?.id);
+  const asText = ({ seats, banker, bid }: Deal, ...more: unknown[]): string =>
+    JSON.stringify([
+      seats.map(({ person, stake, cards, type, lead }) => [person, stake, cards, type, lead]),
+      banker,
+      bid,
+      more,
+    ]);
+  return (
+    round !== undefined &&
+    asText(round.deal, round.rules, cancelled(evening).people) !== asText(correction!.deal, correction!.rules, people)
+  );
 }
 
 function withDeal(evening: Evening, deal: Deal): Evening {
@@ -105,8 +144,8 @@ function join(evening: Evening, returning: number | undefined): Evening {
   const deal = dealOf(evening);
   if (deal.seats.length >= RANGES.seats[1] || deal.seats.some(({ person }) => person === returning)) return evening;
   const known = people.find(({ id }) => id === returning);
-  const person = known ?? { id: freeId(people), name: '' };
-  const seats = [...deal.seats, emptySeat(person.id)];
+  const person: Person = known ?? { id: freeId(people), name: '' };
+  const seats = [...deal.seats, { ...emptySeat(person.id), stake: person.stake ?? '1' }];
   return withDeal({ ...evening, people: known ? people : [...people, person] }, { ...deal, seats });
 }
 
@@ -123,18 +162,45 @@ function book(evening: Evening, rules: AnyRuleSet): Evening {
   return { ...evening, rounds: rounds.map((each) => (each.id === id ? round : each)), correction: undefined };
 }
 
-/** A link to a round that is in the ledger already opens as a correction, so that it cannot count twice. */
-function openLink(evening: Evening, { table, banker, bid }: LinkedRound, rules: AnyRuleSet): Evening {
-  const cards = cardsDealt(table);
-  const counted = evening.rounds.findLast(({ deal }) => cards !== undefined && cardsDealt(deal.seats) === cards);
-  const staying = counted ? dealsOf(evening) : evening.rounds.map(({ deal }) => deal);
-  const labels = table.map(({ name }, place) => name.trim() || place);
-  const { people, ids } = enrol(peopleIn(staying, evening), labels);
-  const seats = table.map((seat, place) => ({ person: ids[place]!, stake: String(seat.stake), cards: seat.cards }));
-  const deal = { seats, banker, bid };
-  const entry = table.some((seat) => seat.cards !== '') ? 'cards' : evening.entry;
-  if (counted) return { ...evening, people, entry, correction: { id: counted.id, deal, rules } };
-  return { ...evening, people, entry, next: deal, correction: undefined };
+/** A round that is in the ledger already is never added again. What is on the table stays there. */
+function addLink(evening: Evening, linked: LinkedRound, rules: AnyRuleSet): Evening {
+  if (placeOfLink(evening, linked) !== undefined) return evening;
+  if (isUntouched(evening)) return book(seatLink(evening, linked), rules);
+  const { people, deal } = fromLink(linked, evening.people);
+  const { rounds } = book({ ...evening, next: deal, correction: undefined }, rules);
+  return { ...evening, people, rounds };
+}
+
+function seatLink(evening: Evening, linked: LinkedRound): Evening {
+  const played = peopleIn(
+    evening.rounds.map(({ deal }) => deal),
+    cancelled(evening),
+  );
+  const { people, deal } = fromLink(linked, played);
+  return { ...evening, people, entry: isBlank(deal) ? evening.entry : 'cards', next: deal, correction: undefined };
+}
+
+/** The number of the round that a link shows, or `next` for the one on the table. Undefined for a new one. */
+export function placeOfLink({ rounds, next }: Evening, linked: LinkedRound): number | 'next' | undefined {
+  const { deal } = fromLink(linked, []);
+  const number = 1 + rounds.findLastIndex((round) => isSameRound(deal, round.deal));
+  return number || (isSameRound(deal, next) ? 'next' : undefined);
+}
+
+export function isUntouched({ rounds, next, people }: Evening): boolean {
+  return rounds.length === 0 && isBlank(next) && people.every(({ name }) => name === '');
+}
+
+/** What a person should be told of a change, since it is not plain to see. */
+export type News =
+  { readonly is: 'added' | 'saved'; readonly number: number } | { readonly is: 'banker'; readonly person: number };
+
+export function newsOf(before: Evening, action: Action, after: Evening): News | undefined {
+  const [was, now] = [before, after].map(dealOf).map(({ seats, banker }) => seats[banker]!.person);
+  if (action.do === 'leave' && was !== now) return { is: 'banker', person: now! };
+  if (after.rounds.length > before.rounds.length) return { is: 'added', number: after.rounds.length };
+  if (action.do !== 'book' || !before.correction || after.correction) return undefined;
+  return { is: 'saved', number: 1 + after.rounds.findIndex(({ id }) => id === before.correction!.id) };
 }
 
 function peopleIn(deals: readonly Deal[], { people }: Evening): Person[] {

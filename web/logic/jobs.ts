@@ -2,28 +2,41 @@
 import {
   odds,
   par,
+  room,
   solve,
   strategy,
   type AnyOddsAnswer,
   type AnyOddsOptions,
   type ChartAnswer,
-  type WholeParAnswer,
   type ParOptions,
+  type RoomAnswer,
+  type RoomOptions,
   type SolvedGame,
   type StrategyAnswer,
   type StrategyOptions,
+  type WholeParAnswer,
 } from '../../lib/for-page.ts';
 import { attempt, type Attempt } from './attempt.ts';
+import { dealExercise, type Exercise } from './exercise.ts';
 
 export type Job =
   | { readonly name: 'odds'; readonly cards: readonly string[]; readonly options: AnyOddsOptions }
   | { readonly name: 'par'; readonly options: ParOptions }
   | { readonly name: 'advice'; readonly cards: string; readonly options: StrategyOptions }
+  | {
+      readonly name: 'exercise';
+      readonly options: StrategyOptions;
+      readonly seed: number;
+      readonly row: string | undefined;
+    }
+  | { readonly name: 'room'; readonly options: RoomOptions }
   | { readonly name: 'chart'; readonly options: StrategyOptions };
 
 export interface Answers {
   odds: AnyOddsAnswer;
   par: WholeParAnswer;
+  exercise: Exercise;
+  room: RoomAnswer;
   advice: StrategyAnswer & Pick<SolvedGame, 'isSettled'>;
   chart: ChartAnswer & Pick<SolvedGame, 'isSettled'>;
 }
@@ -38,6 +51,10 @@ function answer(job: Job): Answers[Job['name']] {
       return par(job.options);
     case 'advice':
       return { ...strategy(job.cards, job.options), isSettled: solve(job.options).isSettled };
+    case 'exercise':
+      return dealExercise(job.options, job.seed, job.row);
+    case 'room':
+      return room(job.options);
     case 'chart':
       return { ...strategy([], job.options), isSettled: solve(job.options).isSettled };
   }

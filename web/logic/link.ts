@@ -10,7 +10,7 @@ import {
 import { readHand } from './cards.ts';
 import { RANGES, readNumber, type Range } from './numbers.ts';
 
-export const SCREENS = ['niuniu', 'straight', 'table', 'rules', 'log'] as const;
+export const SCREENS = ['niuniu', 'practice', 'straight', 'table', 'rules', 'log'] as const;
 
 export interface LinkedSeat {
   readonly name: string;
@@ -18,56 +18,56 @@ export interface LinkedSeat {
   readonly cards: string;
 }
 
-export interface State {
-  readonly screen: (typeof SCREENS)[number];
+/** What a person keeps from one visit to the next. */
+export interface Settings {
   readonly rules: AnyRuleSet;
-  /** The text of the hand on the NiuNiu screen, and the terms of its bidding. */
-  readonly cards: string;
+  /** The terms of the bidding. */
   readonly seats: number;
   readonly sees: number;
   readonly topBid: number;
   readonly topStake: number;
-  /** The text of the hand on the Straight screen, and its options. */
-  readonly run: string;
+  /** The options of the Straight screen. */
   readonly ace: NonNullable<StraightOptions['ace']>;
   readonly jokers: number;
   readonly length: number;
-  /** A round that the link brings, until the evening has taken it in. `banker` is a place in `table`. */
+}
+
+/** A round that a link shows. `banker` is a place in `table`, and `round` is the key of its deal, if it had one. */
+export interface LinkedRound {
+  readonly round: string;
   readonly table: readonly LinkedSeat[];
   readonly banker: number;
   readonly bid: number;
 }
 
-export type LinkedRound = Pick<State, 'table' | 'banker' | 'bid'>;
+export interface State extends Settings, LinkedRound {
+  readonly screen: (typeof SCREENS)[number];
+  /** The text of the hands on the NiuNiu and the Straight screen. */
+  readonly cards: string;
+  readonly run: string;
+}
 
 const EMPTY_SEAT: LinkedSeat = { name: '', stake: 1, cards: '' };
-export const NO_ROUND: LinkedRound = { table: [EMPTY_SEAT, EMPTY_SEAT, EMPTY_SEAT], banker: 0, bid: 1 };
+export const NO_ROUND: LinkedRound = { round: '', table: [EMPTY_SEAT, EMPTY_SEAT, EMPTY_SEAT], banker: 0, bid: 1 };
 
-export const START: State = {
-  screen: 'niuniu',
+export const USUAL_SETTINGS: Settings = {
   rules: 'common',
-  cards: '',
   seats: 5,
   sees: 4,
   topBid: 4,
   topStake: 5,
-  run: '',
   ace: 'either',
   jokers: 2,
   length: 5,
-  ...NO_ROUND,
 };
+
+export const START: State = { screen: 'niuniu', ...USUAL_SETTINGS, cards: '', run: '', ...NO_ROUND };
 
 export const LONGEST_RUN_HAND = 13;
 export const LONGEST_NAME = 24;
 
 export function bringsRound({ table, banker, bid }: State): boolean {
   return table !== NO_ROUND.table || banker !== NO_ROUND.banker || bid !== NO_ROUND.bid;
-}
-
-/** What the plain address opens with on the next visit. */
-export function settingsOf(state: State): State {
-  return { ...state, ...NO_ROUND, screen: START.screen, cards: '', run: '' };
 }
 
 /** `read` gives undefined, or throws, for text that it cannot take. */
@@ -118,22 +118,27 @@ const table: Field<readonly LinkedSeat[]> = {
       .join('/'),
 };
 
+/** In the order in which they are written. */
 const FIELDS: { readonly [Name in keyof State]: Field<State[Name]> } = {
   screen: oneOf(SCREENS),
   rules,
-  cards: hand,
   seats: whole(RANGES.seats),
   sees: oneOf(OPENING_SIZES),
   topBid: whole(RANGES.topBid),
   topStake: whole(RANGES.topStake),
-  run: hand,
   ace: oneOf(ACE_RULES),
   jokers: whole(RANGES.jokers),
   length: whole(RANGES.length),
+  cards: hand,
+  run: hand,
+  round: { read: (text) => (/^[a-z\d]{1,16}$/.test(text) ? text : undefined), write: String },
   table,
   banker: whole([0, RANGES.seats[1] - 1]),
   bid: whole(RANGES.bid),
 };
+
+/** Version 2 has these around it, so that a link that was cut short is known. Version 1 had neither. */
+const [FIRST, LAST] = ['v=2', 'end'];
 
 export function isField(name: string): name is keyof State {
   return Object.hasOwn(FIELDS, name);
@@ -147,26 +152,46 @@ function readField(name: string, text: string): unknown {
   }
 }
 
-/** `damage` names the parts that could not be read, and so were left at their defaults. */
-export function readLink(fragment: string): { state: State; damage: string[] } {
-  const given: Record<string, unknown> = {};
+export interface Link {
+  readonly state: State;
+  /** The parts that could not be read, and so were left at their defaults. */
+  readonly damage: string[];
+  readonly isCut: boolean;
+  /** False for a link that only names a screen, and so says nothing of the settings. */
+  readonly hasSettings: boolean;
+}
+
+export function readLink(fragment: string): Link {
+  let parts = fragment.replace(/^#/, '').split('&');
+  const isCut = parts[0] === FIRST && !parts.includes(LAST);
+  // The last part of a cut link may read well, and be only half of its value.
+  if (parts[0] === FIRST) parts = parts.slice(1, isCut ? -1 : undefined).filter((part) => part !== LAST);
+
+  const given: Partial<State> = {};
   const damage: string[] = [];
-  for (const [name, text] of new URLSearchParams(fragment.replace(/^#/, ''))) {
+  for (const [name, text] of new URLSearchParams(parts.join('&'))) {
     const value = readField(name, text);
     if (value === undefined) damage.push(name);
-    else given[name] = value;
+    else Object.assign(given, { [name]: value });
   }
   const state: State = { ...START, ...given };
-  if (state.banker < state.table.length) return { state, damage };
-  return { state: { ...state, banker: 0 }, damage: [...damage, 'banker'] };
+  if (state.banker >= state.table.length) damage.push('banker');
+  // With a part missing, it would be another round.
+  const isRoundLost = isCut || damage.some((name) => name === 'rules' || Object.hasOwn(NO_ROUND, name));
+  const hasSettings = given.screen === 'rules' || Object.keys(given).some((name) => name !== 'screen');
+  return { state: isRoundLost ? { ...state, ...NO_ROUND } : state, damage, isCut, hasSettings };
 }
 
 /** Only what differs from the start, and with its commas and colons bare, so that a link stays short and legible. */
-export function writeLink(state: State): string {
+export function writeFields(state: State): string {
   const write = (name: keyof State, from: State): string => (FIELDS[name] as Field<unknown>).write(from[name]);
   const changed = (Object.keys(FIELDS) as (keyof State)[]).filter((name) => write(name, state) !== write(name, START));
-  // An empty fragment would open with the reader's own settings.
-  const names = changed.length > 0 ? changed : (['rules'] as const);
+  // Without any setting, it would open with the reader's own.
+  const names = changed.some((name) => name !== 'screen') ? changed : [...changed, 'rules' as const];
   const search = new URLSearchParams(names.map((name) => [name, write(name, state)]));
-  return `#${search.toString().replace(/%2C|%3A|%2F/g, decodeURIComponent)}`;
+  return search.toString().replace(/%2C|%3A|%2F/g, decodeURIComponent);
+}
+
+export function writeLink(state: State): string {
+  return `#${FIRST}&${writeFields(state)}&${LAST}`;
 }

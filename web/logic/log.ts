@@ -3,14 +3,25 @@ export interface Filters {
   /** With this, the others do not count. */
   readonly id: string;
   readonly ref: string;
-  /** Local times, as a `datetime-local` input gives them. */
+  /** Local dates and times, as their inputs give them. A date alone is that whole day. */
   readonly from: string;
+  readonly fromTime: string;
   readonly to: string;
+  readonly toTime: string;
   readonly caller: string;
   readonly query: string;
 }
 
-export const NO_FILTERS: Filters = { id: '', ref: '', from: '', to: '', caller: '', query: '' };
+export const NO_FILTERS: Filters = {
+  id: '',
+  ref: '',
+  from: '',
+  fromTime: '',
+  to: '',
+  toTime: '',
+  caller: '',
+  query: '',
+};
 
 export interface LogRecord {
   readonly id: string;
@@ -30,7 +41,7 @@ export interface LogPage {
   readonly cursor?: string | undefined;
 }
 
-export type LogFailure = 'key' | 'id' | 'filters' | 'unreachable' | 'slow';
+export type LogFailure = 'noKey' | 'key' | 'id' | 'date' | 'filters' | 'unreachable' | 'slow';
 
 export interface Connection {
   /** The path of the page itself. */
@@ -50,6 +61,7 @@ export async function search(connection: Connection, filters: Filters): Promise<
     const record = await get<LogRecord>(connection, `/${id}`);
     return typeof record === 'string' ? record : { items: record ? [record] : [] };
   }
+  if ((filters.fromTime && !filters.from) || (filters.toTime && !filters.to)) return 'date';
   const ref = filters.ref.trim();
   const page = await list(connection, parametersOf({ ...filters, ref }));
   // Spaces round a pasted ref are nearly always stray, but a ref may have them.
@@ -57,12 +69,18 @@ export async function search(connection: Connection, filters: Filters): Promise<
   return foundNothing && ref !== filters.ref ? list(connection, parametersOf(filters)) : page;
 }
 
-function parametersOf({ from, to, caller, query, ref }: Filters): Record<string, string> {
+function parametersOf({ from, fromTime, to, toTime, caller, query, ref }: Filters): Record<string, string> {
   const inUtc = (local: string, extraMs: number): string => {
     const time = new Date(Date.parse(local) + extraMs);
     return Number.isNaN(time.getTime()) ? local : time.toISOString();
   };
-  const given = { from: inUtc(from, 0), to: inUtc(to, LAST_MS_OF_A_MINUTE), caller: caller.trim(), query, ref };
+  const given = {
+    from: from && inUtc(`${from}T${fromTime || '00:00'}`, 0),
+    to: to && inUtc(`${to}T${toTime || '23:59'}`, LAST_MS_OF_A_MINUTE),
+    caller: caller.trim(),
+    query,
+    ref,
+  };
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ''));
 }
 
@@ -72,6 +90,7 @@ export async function list(connection: Connection, parameters: Record<string, st
 
 /** Undefined when the stack has no such thing. */
 async function get<Body>({ pagePath, key }: Connection, ending: string): Promise<Body | LogFailure | undefined> {
+  if (key.trim() === '') return 'noKey';
   // A browser throws on such a header, which would look like a network fault.
   if (!/^[!-~]+$/.test(key.trim())) return 'key';
   // Under a custom domain the page may be at `/base` or at `/base/`.

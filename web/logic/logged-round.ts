@@ -1,9 +1,14 @@
 // A record of `showdown`, `pot` or `crowd`, with its request and its answer put together seat by seat.
 import {
+  evaluateHand,
+  formatCard,
+  gameOf,
   isLoggedRound,
   readGame,
   readRecord,
+  resolveRules,
   seatsOf,
+  settleRecorded,
   withoutNulls,
   type AnyRuleSet,
   type Bet,
@@ -11,9 +16,11 @@ import {
   type Json,
   type PersonAnswer,
   type PlayerResult,
+  type RecordedRound,
   type ShownHand,
 } from '../../lib/for-page.ts';
 import { attempt } from './attempt.ts';
+import { inOrder, layOut, type LaidCard } from './layout.ts';
 import type { LogRecord } from './log.ts';
 
 /** The amounts are those of the record, and are not worked out again. */
@@ -21,9 +28,12 @@ export interface LoggedSeat extends Partial<ShownHand & PersonAnswer & PlayerRes
   readonly role: 'banker' | 'player' | 'hand' | 'bettor';
   /** Among those of its role, from 1. */
   readonly number: number;
-  readonly cards?: readonly Card[];
+  /** The three and the two of a niu, or all five. */
+  readonly groups?: readonly (readonly LaidCard[])[];
   readonly stake?: number;
-  readonly bets?: readonly Bet[];
+  readonly bets?: readonly (Bet & { readonly owed: number })[];
+  /** Under `houseBanks`: the commission that was never owed to this seat, and so stayed with the banker. */
+  readonly withheld?: number;
 }
 
 export interface LoggedRound {
@@ -38,22 +48,38 @@ export function roundOf(record: LogRecord): LoggedRound | undefined {
   const row = record as unknown as Json;
   const round = isLoggedRound(row) ? attempt(() => readRecord(row, readGame)).answer : undefined;
   if (!round) return undefined;
-  const answer = record.answer as Json & { readonly hands?: object[]; readonly commission?: number };
-  const told = seatsOf(answer) as object[];
+  const answer = record.answer as Json & { readonly hands?: Partial<LoggedSeat>[]; readonly commission?: number };
+  const told = seatsOf(answer) as Partial<LoggedSeat>[];
+  const { rules = 'classic' } = withoutNulls(record.request) as { rules?: AnyRuleSet };
+  const again = attempt(() => withoutCommission(round)).answer;
+  // Older records do not say which step broke a tie.
+  const stepOf = (at: number): Partial<PlayerResult> => ({ tieBrokenBy: again?.results?.[at]?.tieBrokenBy });
+
   const people = round.seats.map(({ isBanker, seat, cards, stake, bets }, at): LoggedSeat => {
-    if (isBanker) return { ...told[at], role: 'banker', number: 1, cards };
+    const own = told[at] ?? {};
+    if (isBanker) return { ...own, role: 'banker', number: 1, groups: groupsOf(cards, own, rules) };
+    const withheld = round.game.rules.houseBanks && again ? again.payments[at]!.owed - own.owed! : 0;
+    const person = { ...own, number: Number(seat), withheld };
+    if (!bets) return { ...stepOf(at - 1), ...person, role: 'player', groups: groupsOf(cards, own, rules), stake };
     return {
-      ...told[at],
-      number: Number(seat),
-      ...(bets ? { role: 'bettor', bets } : { role: 'player', cards, stake }),
+      ...person,
+      role: 'bettor',
+      bets: bets.map((bet, index) => ({ ...bet, owed: own.bets?.[index]?.owed ?? 0 })),
     };
   });
-  const hands = round.hands.map(({ cards }, at): LoggedSeat => ({
-    ...answer.hands?.[at],
-    role: 'hand',
-    number: at + 1,
-    cards,
-  }));
-  const { rules = 'classic' } = withoutNulls(record.request) as { rules?: AnyRuleSet };
+  const hands = round.hands.map(({ cards }, at): LoggedSeat => {
+    const own = answer.hands?.[at] ?? {};
+    return { ...stepOf(at), ...own, role: 'hand', number: at + 1, groups: groupsOf(cards, own, rules) };
+  });
   return { rules, bid: round.bid, seats: people.toSpliced(1, 0, ...hands), commission: answer.commission ?? 0 };
+}
+
+function withoutCommission(round: RecordedRound): ReturnType<typeof settleRecorded> {
+  return settleRecorded({ ...round, game: gameOf({ ...round.game.rules, commission: 0 }) });
+}
+
+/** The record's own split may be in the caller's card ids, so it is found again. */
+function groupsOf(cards: readonly Card[], { type }: Partial<ShownHand>, rules: AnyRuleSet): LaidCard[][] {
+  const { answer } = attempt(() => evaluateHand(cards.map(formatCard), { rules }));
+  return answer && answer.type === type ? layOut(cards, answer, resolveRules(rules)) : [inOrder(cards)];
 }

@@ -12,10 +12,16 @@ export const RANGES = {
   stake: [1, 100_000],
 } as const satisfies Record<string, Range>;
 
-/** Undefined for text that is no number of the range. An input method's full-width digits are digits. */
+/**
+ * Undefined for text that is no number of the range. An input method's full-width digits are digits. A comma before three
+ * digits parts thousands, since no range has that many decimals.
+ */
 export function readNumber(text: string, [least, most, decimals = 0]: Range): number | undefined {
-  const [digits, fraction = ''] = /^\d+(?:\.(\d+))?$/.exec(toPlainText(text).trim()) ?? [];
-  const number = Number(digits);
+  const plain = toPlainText(text)
+    .trim()
+    .replace(/^([1-9]\d{0,2}),(\d{3})$/, '$1$2');
+  const [, whole, fraction = ''] = /^(?=[.,]?\d)(\d*)(?:[.,](\d+))?$/.exec(plain) ?? [];
+  const number = Number(`${whole ?? 'NaN'}.${fraction}`);
   return number >= least && number <= most && fraction.length <= decimals ? number : undefined;
 }
 

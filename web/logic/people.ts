@@ -2,6 +2,8 @@ export interface Person {
   /** From 0. A person with no name is called by it, as "Seat 1". */
   readonly id: number;
   readonly name: string;
+  /** The one that they had when they last left the table. */
+  readonly stake?: string | undefined;
 }
 
 /** How links and version 1 of the evening tell who is meant: a name, or the place of a seat that has none. */

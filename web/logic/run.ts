@@ -17,7 +17,12 @@ export function judgeRun(text: string, { ace, jokers, length }: Pick<State, 'ace
   const answer = cards.length === length ? ofAll : checkStraight(text, { ace, length });
   if (!answer.straight) {
     const isHopeless = cards.length < length && chances.probability === 0 && !ofAll.straight;
-    return { ...(isHopeless ? ofAll : answer), ...chances, draws };
+    const ranks = cards.filter(
+      ({ rank }, at) => rank === JOKER || cards.findIndex((card) => card.rank === rank) === at,
+    );
+    // The library looks for a run among more cards than it needs, and calls every lack a gap.
+    const lacksRanks = cards.length > length && ranks.length < length;
+    return { ...(isHopeless ? ofAll : answer), ...(lacksRanks && { reason: 'pair' }), ...chances, draws };
   }
 
   const others = inOrder(cards);

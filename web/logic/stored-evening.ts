@@ -21,15 +21,18 @@ const deal = v.object({
   ),
   banker: whole,
   bid: whole,
+  key: v.optional(v.string()),
 });
+
+const persons = v.array(v.object({ id: whole, name: v.string(), stake: v.optional(v.string()) }));
 
 const version2 = v.object({
   version: v.literal(2),
   evening: v.object({
-    people: v.array(v.object({ id: whole, name: v.string() })),
+    people: persons,
     rounds: v.array(v.object({ id: whole, deal, rules, nets: v.array(whole), commission: whole })),
     next: deal,
-    correction: v.optional(v.object({ id: whole, deal, rules })),
+    correction: v.optional(v.object({ id: whole, deal, rules, people: v.optional(persons) })),
     entry: v.picklist(['types', 'cards']),
   }),
 });

@@ -40,7 +40,8 @@ interface HandProps {
   readonly captions?: readonly string[] | undefined;
   /** Empty places are drawn up to this many. */
   readonly size: number;
-  readonly onRemove: (index: number) => void;
+  /** Without it, the cards are only shown. */
+  readonly onRemove?: (index: number) => void;
 }
 
 /** Cards on the felt. A tap takes one back. */
@@ -55,20 +56,29 @@ export function Hand({ groups, captions, size, onRemove }: HandProps): VNode {
             {cards.map(({ card, index, countsAs }) => {
               const name = nameOfCard(card, words);
               const spoken = countsAs ? words.countsAs(name, nameOfCard(countsAs, words)) : name;
-              return (
-                <Button
-                  key={index}
-                  kind={`card ${inkOf(card)}`}
-                  label={words.pad.remove(spoken)}
-                  onClick={() => onRemove(index)}
-                >
+              const faces = (
+                <>
                   <Face card={card} />
                   {countsAs && (
                     <span class={`stand-in ${inkOf(countsAs)}`}>
                       <Face card={countsAs} />
                     </span>
                   )}
+                </>
+              );
+              return onRemove ? (
+                <Button
+                  key={index}
+                  kind={`card ${inkOf(card)}`}
+                  label={words.pad.remove(spoken)}
+                  onClick={() => onRemove(index)}
+                >
+                  {faces}
                 </Button>
+              ) : (
+                <span class={`card ${inkOf(card)}`} role="img" aria-label={spoken}>
+                  {faces}
+                </span>
               );
             })}
             {at === groups.length - 1 && Array.from({ length: empty }, () => <span class="card empty" />)}

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import type { Pause } from '../browser/double-tap.ts';
 import type { State } from '../logic/link.ts';
 import { readNumber, type Range } from '../logic/numbers.ts';
 import { usePage } from './context.ts';
@@ -36,26 +37,38 @@ export function Figure({ label, value }: { label: string; value: string }): VNod
   );
 }
 
+export function Headings({ names }: { names: readonly string[] }): VNode {
+  return (
+    <thead>
+      <tr>
+        {names.map((name) => (
+          <th scope="col">{name}</th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
 interface ButtonProps {
   readonly kind?: string;
   /** For a button whose content does not say what it does. */
   readonly label?: string;
   readonly isPressed?: boolean;
-  /** Quick taps in a row all count. */
-  readonly repeats?: boolean;
+  /** Before a second tap counts. */
+  readonly pause?: Pause | undefined;
   /** Without it the button is disabled. */
   readonly onClick: (() => void) | false | undefined;
   readonly children: ComponentChildren;
 }
 
-export function Button({ kind = 'button', label, isPressed, repeats, onClick, children }: ButtonProps): VNode {
+export function Button({ kind = 'button', label, isPressed, pause, onClick, children }: ButtonProps): VNode {
   return (
     <button
       type="button"
       class={kind}
       aria-label={label}
       aria-pressed={isPressed}
-      data-repeats={repeats}
+      data-pause={pause}
       disabled={!onClick}
       onClick={onClick || undefined}
     >
@@ -95,14 +108,14 @@ export function Stepper({
         <IconButton
           icon="less"
           label={words.less(label)}
-          repeats
+          pause="none"
           onClick={value > least && (() => onChange(value - 1))}
         />
         <output>{value}</output>
         <IconButton
           icon="more"
           label={words.more(label)}
-          repeats
+          pause="none"
           onClick={value < most && (() => onChange(value + 1))}
         />
       </span>
@@ -152,16 +165,20 @@ export function Switch({ label, value, onChange }: ControlProps<boolean>): VNode
   );
 }
 
-type NumberProps = ControlProps<number> & { readonly range: Range };
+type NumberProps = ControlProps<number> & {
+  readonly range: Range;
+  /** It may be typed after the number. */
+  readonly unit?: '%';
+};
 
 /** A number is taken when the typing ends. One that is refused stays to be edited, until anything else changes. */
-export function NumberBox({ label, value, range, onChange }: NumberProps): VNode {
+export function NumberBox({ label, value, range, unit, onChange }: NumberProps): VNode {
   const { state, words } = usePage();
   const [typed, setTyped] = useState<{ text: string; under: State; isRefused?: boolean }>();
   const draft = typed?.under === state ? typed : undefined;
   const take = (): void => {
     if (!draft) return;
-    const number = readNumber(draft.text, range);
+    const number = readNumber(unit ? draft.text.replace(/[%％]\s*$/, '') : draft.text, range);
     if (number === undefined) setTyped({ ...draft, isRefused: true });
     else onChange(number);
   };
@@ -176,6 +193,7 @@ export function NumberBox({ label, value, range, onChange }: NumberProps): VNode
         aria-invalid={draft?.isRefused}
         value={draft?.text ?? value}
         onInput={(event) => setTyped({ text: event.currentTarget.value, under: state })}
+        onFocus={(event) => event.currentTarget.select()}
         onBlur={take}
         onKeyDown={(event) => event.key === 'Enter' && take()}
       />
@@ -190,4 +208,12 @@ export function NumberField(props: NumberProps): VNode {
       <NumberBox {...props} />
     </Field>
   );
+}
+
+/** What is copied or printed would have the old value of a refused box, so the focus goes there in its place. */
+export function isAnyBoxRefused(): boolean {
+  const box = document.querySelector<HTMLElement>('.number-box [aria-invalid="true"]');
+  box?.closest('details')?.setAttribute('open', '');
+  box?.focus();
+  return box !== null;
 }

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { writeLink, type State } from '../logic/link.ts';
 import { usePage } from './context.ts';
-import { Button } from './controls.tsx';
+import { Button, isAnyBoxRefused } from './controls.tsx';
 import { Notice } from './notices.tsx';
 
 const CONFIRMATION_MS = 2000;
@@ -18,6 +18,7 @@ export function CopyButton({ label, text }: { label: string; text: string }): VN
   }, [outcome]);
 
   const copy = async (): Promise<void> => {
+    if (isAnyBoxRefused()) return;
     try {
       await navigator.clipboard.writeText(text);
       setOutcome('copied');

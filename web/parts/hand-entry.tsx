@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Card } from '../../lib/for-page.ts';
 import type { HandField } from '../browser/address.ts';
-import type { DeckCheck, ReadHand } from '../logic/cards.ts';
+import { takesCard, type DeckCheck, type ReadHand } from '../logic/cards.ts';
 import { inOrder, type LaidCard } from '../logic/layout.ts';
 import { textOfCards } from '../words/phrases.ts';
 import { Hand } from './cards.tsx';
@@ -44,7 +44,12 @@ export function HandEntry({ field, hand: { cards, refusal }, deck, most, size, g
         />
       </div>
       <section class="pad" aria-label={words.pad.title}>
-        <CardKeys deck={deck} taken={cards} isFull={cards.length === most} onCard={(card) => hold([...cards, card])}>
+        <CardKeys
+          deck={deck}
+          taken={cards}
+          isFull={!takesCard(state[field], { cards }, most)}
+          onCard={(card) => hold([...cards, card])}
+        >
           <UndoButton onClick={undoOf(field)} />
           <Button kind="tool" onClick={state[field] !== '' && (() => hold([]))}>
             {words.pad.clear}

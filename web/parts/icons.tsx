@@ -11,12 +11,14 @@ const FILLED = {
 
 const STROKED = {
   niuniu: 'M3 4c0 4 2 6 5 6h8c3 0 5-2 5-6M8 10l1 9c.2 1.3 1.3 2 3 2s2.8-.7 3-2l1-9M11 17.5h2',
+  practice: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM12 12h.01',
   straight: 'M3 20h4.5v-5H12v-5h4.5V5H21',
   table: 'M8 8h8a4 4 0 0 1 0 8H8a4 4 0 0 1 0-8zM8 4h1M15 4h1M8 20h1M15 20h1',
   rules: 'M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5',
   log: 'M6 3h12v18H6zM9.5 8h5M9.5 12h5M9.5 16h3',
   undo: 'M9 5L4 10l5 5M4 10h10.5a5 5 0 0 1 0 10H11',
   up: 'M6 14l6-6 6 6',
+  down: 'M6 10l6 6 6-6',
   remove: 'M7 7l10 10M17 7L7 17',
   edit: 'M4 20l1-4.5L16 4.5l3.5 3.5L8.5 19z',
   less: 'M6 12h12',

@@ -1,7 +1,8 @@
 // The ways to enter cards: keys, a text box, and a question about a suit.
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { JOKER, SUITS, type Card, type Suit } from '../../lib/for-page.ts';
+import { formatCard, JOKER, SUITS, type Card, type Suit } from '../../lib/for-page.ts';
+import type { Pause } from '../browser/double-tap.ts';
 import { canDeal, isRed, keysOf, suitedForms, type DeckCheck } from '../logic/cards.ts';
 import { nameOfCard } from '../words/phrases.ts';
 import { Face, inkOf } from './cards.tsx';
@@ -10,9 +11,9 @@ import { Button } from './controls.tsx';
 import { Icon, Pip } from './icons.tsx';
 import { useInView } from './notices.tsx';
 
-function Key({ card, repeats, onClick }: { card: Card; repeats?: boolean; onClick: (() => void) | false }): VNode {
+function Key({ card, pause, onClick }: { card: Card; pause?: Pause; onClick: (() => void) | false }): VNode {
   return (
-    <Button kind={`key ${inkOf(card)}`} label={nameOfCard(card, usePage().words)} repeats={repeats} onClick={onClick}>
+    <Button kind={`key ${inkOf(card)}`} label={nameOfCard(card, usePage().words)} pause={pause} onClick={onClick}>
       <Face card={card} />
     </Button>
   );
@@ -31,8 +32,8 @@ interface KeysProps {
 /** A card has no suit unless one was tapped just before it. */
 export function CardKeys({ deck, taken, isFull, onCard, children }: KeysProps): VNode {
   const { words } = usePage();
-  const [chosen, choose] = useState<{ suit: Suit; after: number }>();
-  const suit = chosen?.after === taken.length ? chosen.suit : undefined;
+  const [suit, choose] = useState<Suit>();
+  useLayoutEffect(() => choose(undefined), [taken.map(formatCard).join()]);
   const deal = (card: Card): void => {
     choose(undefined);
     onCard(card);
@@ -41,7 +42,7 @@ export function CardKeys({ deck, taken, isFull, onCard, children }: KeysProps): 
     <>
       <div class="keys">
         {keysOf(suit, deck).map((card) => (
-          <Key card={card} repeats onClick={!isFull && canDeal(deck, [...taken, card]) && (() => deal(card))} />
+          <Key card={card} pause="none" onClick={!isFull && canDeal(deck, [...taken, card]) && (() => deal(card))} />
         ))}
       </div>
       <div class="tools">
@@ -51,7 +52,7 @@ export function CardKeys({ deck, taken, isFull, onCard, children }: KeysProps): 
               kind={isRed(each) ? 'warm' : ''}
               label={words.suits[each]}
               isPressed={suit === each}
-              onClick={!isFull && (() => choose(suit === each ? undefined : { suit: each, after: taken.length }))}
+              onClick={!isFull && (() => choose(suit === each ? undefined : each))}
             >
               <Pip name={each} />
             </Button>
@@ -65,16 +66,25 @@ export function CardKeys({ deck, taken, isFull, onCard, children }: KeysProps): 
 
 export function UndoButton({ kind = 'tool', onClick }: { kind?: string; onClick: (() => void) | undefined }): VNode {
   return (
-    <Button kind={kind} onClick={onClick}>
+    <Button kind={kind} pause="none" onClick={onClick}>
       <Icon name="undo" />
       {usePage().words.pad.undo}
     </Button>
   );
 }
 
-export function Question({ text, children }: { text: string; children: ComponentChildren }): VNode {
+/** One that `isOptional` does not scroll to itself. */
+export function Question({
+  text,
+  isOptional,
+  children,
+}: {
+  text: string;
+  isOptional?: boolean | undefined;
+  children: ComponentChildren;
+}): VNode {
   return (
-    <div class="question" role="group" aria-label={text} ref={useInView<HTMLDivElement>(text)}>
+    <div class="question" role="group" aria-label={text} ref={useInView<HTMLDivElement>(!isOptional && text)}>
       <p role="status">{text}</p>
       <div class="answers">{children}</div>
     </div>
@@ -86,16 +96,17 @@ interface SuitQuestionProps {
   /** The place of the card that the library asks about, from 1. */
   readonly place: number;
   readonly owner?: string;
+  readonly isOptional?: boolean | undefined;
   readonly deck: DeckCheck;
   readonly onCards: (cards: Card[]) => void;
 }
 
-export function SuitQuestion({ cards, place, owner, deck, onCards }: SuitQuestionProps): VNode {
+export function SuitQuestion({ cards, place, owner, isOptional, deck, onCards }: SuitQuestionProps): VNode {
   const { words } = usePage();
   const card = cards[place - 1]!;
   const question = words.pad.whichSuit(place, nameOfCard(card, words), card.rank === JOKER);
   return (
-    <Question text={owner === undefined ? question : words.table.about(owner, question)}>
+    <Question isOptional={isOptional} text={owner === undefined ? question : words.table.about(owner, question)}>
       {suitedForms(card.rank).map((form) => {
         const answered = cards.with(place - 1, form);
         return <Key card={form} onClick={canDeal(deck, answered) && (() => onCards(answered))} />;
@@ -120,6 +131,9 @@ function closeKeyboard({ key, isComposing, target }: KeyboardEvent): void {
 }
 
 export function CardBox({ label, placeholder, text, isRefused, onType, onPaste }: BoxProps): VNode {
+  const { words } = usePage();
+  // What is being typed stays as it is, and any other text names its jokers in the page's language.
+  const typed = useRef('');
   const paste = (event: ClipboardEvent): void => {
     const pasted = event.clipboardData?.getData('text').replace(/\s+/g, ' ').trim();
     if (!pasted) return;
@@ -137,8 +151,8 @@ export function CardBox({ label, placeholder, text, isRefused, onType, onPaste }
       autocapitalize="characters"
       spellcheck={false}
       enterkeyhint="done"
-      value={text}
-      onInput={(event) => onType(event.currentTarget.value)}
+      value={text === typed.current ? text : words.spell(text)}
+      onInput={(event) => onType((typed.current = event.currentTarget.value))}
       onKeyDown={closeKeyboard}
       onPaste={paste}
     />

@@ -7,20 +7,29 @@ import { niuNiuDeck } from '../logic/cards.ts';
 import type { Answers } from '../logic/jobs.ts';
 import { numbersIn, RANGES } from '../logic/numbers.ts';
 import { usePage } from '../parts/context.ts';
-import { Button, Panel, Select } from '../parts/controls.tsx';
+import { Button, Headings, Panel, Select } from '../parts/controls.tsx';
 import { Refused, Result } from '../parts/notices.tsx';
 import { SuitQuestion } from '../parts/pad.tsx';
 import { amount } from '../words/figures.ts';
 import { textOfCards } from '../words/phrases.ts';
 
 /** When the library asks for a suit, one tap gives it. */
-export function HandRefused({ cards, refusal }: { cards: readonly Card[]; refusal: Refusal }): VNode {
+export function HandRefused({
+  cards,
+  refusal,
+  isOptional,
+}: {
+  cards: readonly Card[];
+  refusal: Refusal;
+  isOptional?: boolean;
+}): VNode {
   const { state, update, words } = usePage();
   if (refusal.code !== 'missing-suit') return <Refused refusal={refusal} />;
   return (
     <SuitQuestion
       cards={cards}
       place={refusal.where!.card!}
+      isOptional={isOptional}
       deck={niuNiuDeck(state.rules)}
       onCards={(held) => update({ cards: textOfCards(held, words) })}
     />
@@ -74,7 +83,8 @@ function Solved({ cards }: { cards: readonly Card[] }): VNode {
 
 function Advice({ answer, isOnFewer }: { answer: Answers['advice']; isOnFewer: boolean }): VNode {
   const { state, words } = usePage();
-  const { bid, gain, asGood, stake, raise } = planOf(answer);
+  const { bid, gain, others, stake, raise } = planOf(answer, state.topStake);
+  const asGood = others.filter(({ isGood }) => isGood).map((other) => other.bid);
   return (
     <>
       <div class="headline">
@@ -87,6 +97,25 @@ function Advice({ answer, isOnFewer }: { answer: Answers['advice']; isOnFewer: b
       <p class="note">{(gain < 0 ? words.advice.loses : words.advice.wins)(amount(Math.abs(gain), 2))}</p>
       {isOnFewer && <p class="note">{words.advice.onFirst(state.sees)}</p>}
       {!answer.isSettled && <p class="notice">{words.advice.rough}</p>}
+      <details>
+        <summary>{words.advice.others}</summary>
+        <table class="sheet">
+          <Headings names={[words.rules.bid, words.advice.cost, words.advice.thenStake]} />
+          <tbody>
+            {others.map((other) => (
+              <tr>
+                <th scope="row">{words.advice.bid(other.bid)}</th>
+                <td>{amount(other.cost, 2)}</td>
+                <td>
+                  {other.raise
+                    ? words.advice.stakesInShort(other.raise.stake, other.raise.against, other.stake)
+                    : other.stake}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </details>
     </>
   );
 }

@@ -1,6 +1,7 @@
 // Below the table: the totals, who pays whom, and the rounds.
 import type { VNode } from 'preact';
-import type { Round } from '../logic/evening.ts';
+import { isBlank } from '../logic/deal-actions.ts';
+import { hasUnsavedCorrection, type Round } from '../logic/evening.ts';
 import { toLink } from '../logic/linked-round.ts';
 import { squareUp, totalsOf, type Party } from '../logic/totals.ts';
 import { usePage } from '../parts/context.ts';
@@ -22,7 +23,11 @@ export function EveningPanels({ round }: { round: RoundInHand }): VNode {
     (each) => [words.table.pays(nameOf(each.from), nameOf(each.to)), amount(each.amount)] as const,
   );
   const title = words.table.evening(rounds.length);
-  const forChat = [title, ...(payments.length > 0 ? payments.map((line) => line.join(' ')) : [words.table.allSquare])];
+  const pending = evening.correction
+    ? hasUnsavedCorrection(evening) && words.table.notSaved
+    : !isBlank(round.deal) && words.table.notAdded;
+  const lines = payments.length > 0 ? payments.map((line) => line.join(' ')) : [words.table.allSquare];
+  const forChat = [title, ...lines, ...(pending ? [pending] : [])];
   const linked = toLink(round.deal, evening.people);
   const canStartAgain = rounds.length > 0 || ledger.storage === 'unreadable';
 
@@ -33,7 +38,7 @@ export function EveningPanels({ round }: { round: RoundInHand }): VNode {
         <ul class="ledger totals">
           {totals.map(({ party, amount: total }) => (
             <li>
-              <span>{nameOf(party)}</span> <Net value={total} />
+              <span class="name">{nameOf(party)}</span> <Net value={total} />
             </li>
           ))}
         </ul>
@@ -44,10 +49,11 @@ export function EveningPanels({ round }: { round: RoundInHand }): VNode {
           <ul class="ledger payments">
             {payments.map(([who, paid]) => (
               <li>
-                <span>{who}</span> <b>{paid}</b>
+                <span class="name">{who}</span> <b>{paid}</b>
               </li>
             ))}
           </ul>
+          {pending && <p class="notice">{pending}</p>}
           <div class="actions">
             <CopyButton label={words.table.copy} text={forChat.join('\n')} />
           </div>
@@ -76,15 +82,19 @@ function RoundRow({ round: { id, deal, rules, nets, commission }, number }: { ro
   const names = deal.seats.map(({ person }) => nameOfParty(person, evening, words));
   const amounts = names.map((name, place) => `${name}\u00a0${signed(nets[place]!)}`);
   if (commission > 0) amounts.push(`${words.table.house}\u00a0${signed(commission)}`);
+  const correct = (): void => {
+    const dropsOne = evening.correction?.id !== id && hasUnsavedCorrection(evening);
+    if (!dropsOne || confirm(words.table.confirmDrop)) act({ do: 'correct', round: id });
+  };
   return (
     <li aria-current={evening.correction?.id === id}>
       <span>
         <b>{words.table.roundNumber(number)}</b>{' '}
-        {rules && <small>{words.table.banked(names[deal.banker]!, deal.bid)}</small>}
-        <span class="nets">{amounts.join(' · ')}</span>
+        {rules && <small class="name">{words.table.banked(names[deal.banker]!, deal.bid)}</small>}
+        <span class="nets name">{amounts.join(' · ')}</span>
       </span>
       <span class="stepper">
-        <IconButton icon="edit" label={words.table.correct(number)} onClick={() => act({ do: 'correct', round: id })} />
+        <IconButton icon="edit" label={words.table.correct(number)} onClick={correct} />
         <IconButton icon="remove" label={words.table.remove(number)} onClick={() => act({ do: 'remove', round: id })} />
       </span>
     </li>

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { comparesCards, SPECIAL_TYPES, typesOf, type HouseRules, type Rules } from '../../lib/for-page.ts';
 import { commissionInPercent, raise } from '../logic/house.ts';
 import { usePage } from '../parts/context.ts';
-import { Choice, IconButton, NumberBox, NumberField, Stepper, Switch } from '../parts/controls.tsx';
+import { Button, Choice, IconButton, NumberBox, NumberField, Stepper, Switch } from '../parts/controls.tsx';
 import { nameOfSuitOrder } from '../words/phrases.ts';
 
 export interface EditorProps {
@@ -54,6 +54,7 @@ export function HouseFields({ rules, onChange }: EditorProps): VNode {
         label={words.commission}
         value={commissionInPercent(rules)}
         range={[0, 100, 2]}
+        unit="%"
         onChange={(share) => onChange({ commission: Math.round(share * 100) / 10_000 })}
       />
     ),
@@ -92,9 +93,7 @@ export function HouseFields({ rules, onChange }: EditorProps): VNode {
 export function TypeList({ rules, onChange }: EditorProps): VNode {
   const { words } = usePage();
   const { specials } = rules;
-  const idle = SPECIAL_TYPES.filter((type) => !specials.includes(type)).map(
-    (type) => [type, words.typeName(type)] as const,
-  );
+  const idle = SPECIAL_TYPES.filter((type) => !specials.includes(type));
   return (
     <>
       <table class="type-list">
@@ -151,16 +150,20 @@ export function TypeList({ rules, onChange }: EditorProps): VNode {
             })}
         </tbody>
       </table>
-      {idle.length > 0 && (
-        <Choice
-          label={words.rules.addType}
-          value=""
-          names={{ '': '…', ...Object.fromEntries(idle) }}
-          onChange={(chosen: string) =>
-            onChange({ specials: [...specials, ...SPECIAL_TYPES.filter((type) => type === chosen)] })
-          }
-        />
-      )}
+      <p class="note">{words.niuniu.aboutPoints}</p>
+      {idle.length > 0 && <h3>{words.rules.addType}</h3>}
+      <div class="chips">
+        {idle.map((type) => (
+          <Button
+            key={type}
+            kind="chip"
+            label={words.setting(words.rules.addType, words.typeName(type))}
+            onClick={() => onChange({ specials: [...specials, type] })}
+          >
+            + {words.typeName(type)}
+          </Button>
+        ))}
+      </div>
     </>
   );
 }

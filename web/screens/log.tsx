@@ -18,7 +18,9 @@ export function LogScreen({ search }: { search: LogSearch }): VNode {
   });
   const submit = (event: Event): void => {
     event.preventDefault();
-    search.start();
+    // Half a date has no value, and would pass for none.
+    if ((event.currentTarget as HTMLFormElement).checkValidity()) search.start();
+    else edit({ status: 'date' });
   };
 
   return (
@@ -51,12 +53,19 @@ export function LogScreen({ search }: { search: LogSearch }): VNode {
             </select>
           </label>
           {(['from', 'to'] as const).map((name) => (
-            <label class="wide">
-              {words[name]}
-              <input type="datetime-local" autocomplete="off" max="9999-12-31T23:59" {...filter(name)} />
-            </label>
+            <>
+              <label>
+                {words[name]}
+                <input type="date" autocomplete="off" max="9999-12-31" {...filter(name)} />
+              </label>
+              <label>
+                <span class="unseen">{words[name]} </span>
+                {words.time}
+                <input type="time" autocomplete="off" {...filter(`${name}Time`)} />
+              </label>
+            </>
           ))}
-          <button type="submit" class="button primary wide" disabled={status === 'busy'}>
+          <button type="submit" class="button primary wide">
             {words.search}
           </button>
         </form>
@@ -66,7 +75,7 @@ export function LogScreen({ search }: { search: LogSearch }): VNode {
   );
 }
 
-function Findings({ search: { found, status, lookFurther } }: { search: LogSearch }): VNode {
+function Findings({ search: { found, status, lookFurther, start: searchAgain } }: { search: LogSearch }): VNode {
   const { words } = usePage();
   // On a phone the records start below the screen.
   const start = useInView<HTMLDivElement>(found ? 'found' : status === 'busy');
@@ -79,7 +88,9 @@ function Findings({ search: { found, status, lookFurther } }: { search: LogSearc
           {found.items.map((record) => (
             <RecordRow key={record.id} record={record} isOpen={found.items.length === 1} />
           ))}
-          {found.cursor && <Button onClick={status !== 'busy' && lookFurther}>{words.log.more}</Button>}
+          {found.cursor && (
+            <Button onClick={lookFurther ?? searchAgain}>{lookFurther ? words.log.more : words.log.again}</Button>
+          )}
         </Panel>
       )}
       {status === 'busy' ? (

@@ -18,8 +18,8 @@ import { Minis } from '../parts/cards.tsx';
 import { usePage } from '../parts/context.ts';
 import { Figure, Panel } from '../parts/controls.tsx';
 import { HandEntry } from '../parts/hand-entry.tsx';
+import { MoreBelow } from '../parts/more-below.tsx';
 import { amount, percent } from '../words/figures.ts';
-import { explain } from '../words/phrases.ts';
 import { AdvicePanel, HandRefused } from './advice.tsx';
 
 export function NiuNiuScreen(): VNode {
@@ -48,6 +48,7 @@ export function NiuNiuScreen(): VNode {
       <div class="results" aria-live="polite">
         {refusal && <HandRefused cards={cards} refusal={refusal} />}
         {!refusal && !five && <AdvicePanel cards={cards} />}
+        {four?.answer && <MoreBelow label={words.niuniu.fifth} />}
         {four?.answer && <FifthCard cards={cards} prospects={four.answer} />}
         {five?.answer && <FiveCards cards={cards} answer={five.answer} laid={groups!.flat()} />}
       </div>
@@ -55,8 +56,8 @@ export function NiuNiuScreen(): VNode {
   );
 }
 
-/** The chance to beat one opponent, and why there is none when the odds need more suits than the type did. */
-function useChanceToWin(cards: readonly Card[]): { chance: string; note?: string } {
+/** The chance to beat one opponent, or a question when the odds need more suits than the type did. */
+function useChanceToWin(cards: readonly Card[]): { chance: string; note?: VNode } {
   const { state, queues, words } = usePage();
   const { rules } = state;
   const odds = useAnswer(queues, {
@@ -65,10 +66,13 @@ function useChanceToWin(cards: readonly Card[]): { chance: string; note?: string
     options: { rules, holdsTable: false },
   });
   if (!odds?.refusal) return { chance: odds ? percent(odds.answer.headsUp.win, 1) : '…' };
-  return {
-    chance: '—',
-    note: odds.refusal.code === 'missing-suit' ? words.niuniu.needsSuits : explain(odds.refusal, words),
-  };
+  const note = (
+    <>
+      {odds.refusal.code === 'missing-suit' && <p class="note">{words.niuniu.needsSuits}</p>}
+      <HandRefused cards={cards} refusal={odds.refusal} isOptional />
+    </>
+  );
+  return { chance: '—', note };
 }
 
 function FifthCard({ cards, prospects }: { cards: readonly Card[]; prospects: Prospects }): VNode {
@@ -95,7 +99,8 @@ function FifthCard({ cards, prospects }: { cards: readonly Card[]; prospects: Pr
         ))}
       </ul>
       {evenRanks !== undefined && <p class="note">{words.niuniu.evenRanks(amount(evenRanks, 2))}</p>}
-      {note && <p class="note">{note}</p>}
+      {note}
+      <p class="note">{words.niuniu.aboutPoints}</p>
     </Panel>
   );
 }
@@ -126,7 +131,8 @@ function FiveCards({ cards, answer, laid }: FiveProps): VNode {
         <Figure label={words.niuniu.points} value={String(answer.points)} />
         <Figure label={words.niuniu.beats} value={chance} />
       </dl>
-      {note && <p class="note">{note}</p>}
+      {note}
+      <p class="note">{words.niuniu.aboutPoints}</p>
     </Panel>
   );
 }

@@ -1,13 +1,14 @@
 // One record of the log.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { resolveRules } from '../../lib/for-page.ts';
 import type { LogRecord } from '../logic/log.ts';
 import { roundOf, type LoggedRound, type LoggedSeat } from '../logic/logged-round.ts';
 import { Minis } from '../parts/cards.tsx';
 import { usePage } from '../parts/context.ts';
 import { Net } from '../parts/net.tsx';
 import { amount, signed } from '../words/figures.ts';
-import { nameOfRules } from '../words/phrases.ts';
+import { describeRules, nameOfCard, nameOfRules } from '../words/phrases.ts';
 
 export function RecordRow({ record, isOpen: startsOpen }: { record: LogRecord; isOpen: boolean }): VNode {
   const { words } = usePage();
@@ -57,6 +58,13 @@ function RoundView({ round: { rules, bid, seats, commission } }: { round: Logged
   return (
     <>
       <p class="note">{terms.filter(Boolean).join(' · ')}</p>
+      <p class="note">
+        {describeRules(
+          resolveRules(rules),
+          words,
+          seats.some(({ balanceAfter }) => balanceAfter !== undefined),
+        ).join(' · ')}
+      </p>
       <ul class="ledger logged-round">
         {seats.map((seat) => (
           <SeatView seat={seat} />
@@ -73,37 +81,31 @@ function RoundView({ round: { rules, bid, seats, commission } }: { round: Logged
 
 function SeatView({ seat }: { seat: LoggedSeat }): VNode {
   const { words } = usePage();
-  const {
-    role,
-    number,
-    id,
-    cards,
-    type,
-    multiplier,
-    result,
-    decidedBy,
-    tieBrokenBy,
-    stake,
-    bets = [],
-    owed,
-    commission,
-    net,
-    balanceAfter,
-  } = seat;
+  const { role, number, id, groups = [], type, multiplier, result, decidedBy, tieBrokenBy } = seat;
+  const { stake, bets = [], owed, commission, withheld, net, balanceAfter } = seat;
+  const standIns = groups
+    .flat()
+    .map(({ card, countsAs }) => countsAs && words.countsAs(nameOfCard(card, words), nameOfCard(countsAs, words)));
   const facts = [
     type && `${words.typeName(type)} ×${multiplier!}`,
+    ...standIns,
     result && words.log.verdict(result, tieBrokenBy ?? decidedBy!),
     stake !== undefined && `${words.table.stake} ${amount(stake)}`,
-    ...bets.map((bet) => words.log.bet(amount(bet.stake), bet)),
+    ...bets.map((bet) => words.setting(words.log.bet(amount(bet.stake), bet), signed(bet.owed))),
     owed !== undefined && owed !== net && words.log.owed(signed(owed)),
     commission && words.log.commission(amount(commission)),
+    withheld && words.log.withheld(amount(withheld)),
     balanceAfter !== undefined && words.log.balance(amount(balanceAfter)),
   ];
   return (
     <li>
       <span>
         <b>{words.log.roles[role](number)}</b> {id}
-        {cards && <Minis cards={cards} />}
+        <span class="split">
+          {groups.map((group) => (
+            <Minis cards={group.map(({ card }) => card)} />
+          ))}
+        </span>
         <span class="nets">{facts.filter(Boolean).join(' · ')}</span>
       </span>
       {net !== undefined && <Net value={net} />}

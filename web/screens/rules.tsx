@@ -2,24 +2,26 @@ import type { VNode } from 'preact';
 import { idleRulesOf, OPENING_SIZES, PRESET_NAMES, resolveRules } from '../../lib/for-page.ts';
 import { useAnswer } from '../browser/workers.ts';
 import { biddingOf } from '../logic/advice.ts';
+import type { Attempt } from '../logic/attempt.ts';
 import { amend } from '../logic/house.ts';
 import { RANGES } from '../logic/numbers.ts';
 import { usePage } from '../parts/context.ts';
 import { Button, Choice, NumberField, Panel, Stepper } from '../parts/controls.tsx';
 import { CopyButton, urlOf } from '../parts/copy-button.tsx';
+import { PrintButton } from '../parts/print-button.tsx';
 import { HouseFields, TypeList, type EditorProps } from './house-rules.tsx';
+import { RoomSheet, useRooms } from './room-sheet.tsx';
 import { ParSheet, StrategyChart } from './sheets.tsx';
 
-/** The style sheet leaves the other one out. */
-function printSheet(sheet: 'chart' | 'par'): void {
-  document.body.dataset.sheet = sheet;
-  print();
+function readiness(...answers: (Attempt<unknown> | undefined)[]): 'ready' | 'working' | 'refused' {
+  return answers.some((each) => each?.refusal) ? 'refused' : answers.includes(undefined) ? 'working' : 'ready';
 }
 
 export function RulesScreen(): VNode {
   const { state, update, words, queues } = usePage();
   const par = useAnswer(queues, { name: 'par', options: { rules: state.rules, opponents: state.seats - 1 } });
   const chart = useAnswer(queues, { name: 'chart', options: biddingOf(state) });
+  const rooms = useRooms();
   const editor: EditorProps = {
     rules: resolveRules(state.rules),
     onChange: (changes) => update({ rules: amend(state.rules, changes) }),
@@ -69,14 +71,21 @@ export function RulesScreen(): VNode {
           </details>
           <div class="actions">
             <CopyButton label={words.rules.copyLink} text={urlOf(state)} />
-            <CopyButton label={words.rules.copyRules} text={JSON.stringify(state.rules)} />
-            <Button onClick={chart?.answer && (() => printSheet('chart'))}>{words.rules.printChart}</Button>
-            <Button onClick={par?.answer && (() => printSheet('par'))}>{words.rules.printPar}</Button>
+            <CopyButton
+              label={words.rules.copyRules}
+              text={JSON.stringify(typeof state.rules === 'string' ? { base: state.rules } : state.rules)}
+            />
+            <PrintButton sheet="chart" is={readiness(chart)} />
+            <PrintButton sheet="par" is={readiness(par)} />
+            <PrintButton sheet="room" is={readiness(...rooms)} />
           </div>
         </Panel>
         <ParSheet sheet={par} />
       </div>
-      <StrategyChart solved={chart} />
+      <div class="results">
+        <RoomSheet rooms={rooms} />
+        <StrategyChart solved={chart} />
+      </div>
     </>
   );
 }

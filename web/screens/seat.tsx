@@ -36,7 +36,7 @@ export function SeatRow({ round, place }: SeatProps): VNode {
   const { ledger, words } = usePage();
   const { evening, act } = ledger;
   const { deal, standing } = round;
-  const { person, stake, cards, type } = deal.seats[place]!;
+  const { person, stake, cards, type, lead } = deal.seats[place]!;
   const { refusal, isEntered } = round.read[place]!;
   const name = round.names[place]!;
   const [isBanker, isActive] = [place === deal.banker, place === round.active];
@@ -96,6 +96,7 @@ export function SeatRow({ round, place }: SeatProps): VNode {
               aria-label={words.table.stakeOf(name)}
               aria-invalid={isBadStake}
               value={stake}
+              onFocus={(event) => event.currentTarget.select()}
               onInput={(event) => act({ do: 'stake', place, stake: event.currentTarget.value }, `stake ${place}`)}
             />
           </label>
@@ -110,6 +111,12 @@ export function SeatRow({ round, place }: SeatProps): VNode {
         </Button>
       </div>
       {isByCards && <SeatCards round={round} place={place} />}
+      {lead !== undefined && (
+        <Button kind="chip tie" onClick={() => act({ do: 'break-tie', place, lead: undefined })}>
+          <span class="unseen">{words.table.about(name, '')}</span>
+          {words.table.tieAnswers[lead + 1]}
+        </Button>
+      )}
       {refusal && <Refused refusal={refusal} />}
       {isBadStake && <Notice>{words.badNumber(RANGES.stake)}</Notice>}
     </li>

@@ -11,13 +11,13 @@ import {
 import type { Attempt } from '../logic/attempt.ts';
 import type { Answers } from '../logic/jobs.ts';
 import { usePage } from '../parts/context.ts';
-import { Figure, Panel } from '../parts/controls.tsx';
+import { Figure, Headings, Panel } from '../parts/controls.tsx';
 import { Result } from '../parts/notices.tsx';
 import { amount, percent, signed } from '../words/figures.ts';
 import { describeRules, nameOfRules } from '../words/phrases.ts';
 
 /** On paper, nothing else says which game the figures are for. */
-function RulesInFull(): VNode {
+export function RulesInFull(): VNode {
   const { state, words } = usePage();
   return (
     <p class="note on-paper">
@@ -74,6 +74,7 @@ export function ParSheet({ sheet }: { sheet: Attempt<WholeParAnswer> | undefined
                 {role(words.rules.banker(opponents), banker)}
               </tbody>
             </table>
+            <p class="note">{words.rules.noBids}</p>
             {banker.margin + house.margin > 0 && <p class="note">{words.rules.simulated}</p>}
           </>
         )}
@@ -82,17 +83,8 @@ export function ParSheet({ sheet }: { sheet: Attempt<WholeParAnswer> | undefined
   );
 }
 
-function Headings({ names }: { names: readonly string[] }): VNode {
-  return (
-    <thead>
-      <tr>
-        {names.map((name) => (
-          <th scope="col">{name}</th>
-        ))}
-      </tr>
-    </thead>
-  );
-}
+/** On a phone. A wider chart scrolls in a box of its own. */
+const MOST_BIDS_THAT_FIT = 5;
 
 export function StrategyChart({ solved }: { solved: Attempt<Answers['chart']> | undefined }): VNode {
   const { state, words } = usePage();
@@ -103,7 +95,12 @@ export function StrategyChart({ solved }: { solved: Attempt<Answers['chart']> | 
       <Result of={solved}>
         {(answer) => (
           <>
-            <div class="scroller" tabindex={0} role="group" aria-label={words.rules.chart}>
+            <div
+              class={state.topBid > MOST_BIDS_THAT_FIT ? 'scroller' : ''}
+              tabindex={0}
+              role="group"
+              aria-label={words.rules.chart}
+            >
               <ChartTable chart={answer.chart} />
             </div>
             <p class="note">{words.rules.howToRead(amount(answer.chartCost, 3))}</p>
@@ -142,11 +139,13 @@ function ChartTable({ chart }: Pick<ChartAnswer, 'chart'>): VNode {
         </tr>
       </thead>
       <tbody>
-        {chart.map((row) => {
+        {chart.map((row, at) => {
           const { bid } = likeliestBid(row);
           return (
             <tr>
-              <th scope="row">{words.rules.describe(row)}</th>
+              <th scope="row">
+                <small>{at + 1}</small> {words.rules.describe(row)}
+              </th>
               <td class="share">{row.share < 0.001 ? '<0.1%' : percent(row.share, 1)}</td>
               <td>
                 <span class={`bid ${bid === 0 ? 'none' : bid === state.topBid ? 'top-bid' : ''}`}>

@@ -9,6 +9,7 @@ import { Minis } from '../parts/cards.tsx';
 import { usePage } from '../parts/context.ts';
 import { Choice, Figure, Panel, Stepper } from '../parts/controls.tsx';
 import { HandEntry } from '../parts/hand-entry.tsx';
+import { MoreBelow } from '../parts/more-below.tsx';
 import { Refused } from '../parts/notices.tsx';
 import { percent } from '../words/figures.ts';
 
@@ -43,6 +44,7 @@ export function StraightScreen(): VNode {
             </div>
           )}
         </div>
+        <MoreBelow label={words.straight.options} />
         <Panel title={words.straight.options}>
           <Stepper
             label={words.straight.length}

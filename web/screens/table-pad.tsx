@@ -1,25 +1,31 @@
 // The pad of the Table screen always shows what the round needs next: a hand, an answer, or to be booked.
 import type { VNode } from 'preact';
 import { gameOf, HAND_SIZE, possibleLeads, type Card } from '../../lib/for-page.ts';
-import { niuNiuDeck } from '../logic/cards.ts';
+import { niuNiuDeck, takesCard } from '../logic/cards.ts';
+import { isBlank } from '../logic/deal-actions.ts';
 import type { Action } from '../logic/evening.ts';
 import { usePage } from '../parts/context.ts';
 import { Button } from '../parts/controls.tsx';
 import { CardKeys, Question, SuitQuestion, UndoButton } from '../parts/pad.tsx';
-import { explain, textOfCards } from '../words/phrases.ts';
+import { explain, nameOfParty, textOfCards } from '../words/phrases.ts';
 import type { RoundInHand } from './seat.tsx';
 
 export function TablePad({ round }: { round: RoundInHand }): VNode {
   const { ledger, words } = usePage();
-  const { evening, undo } = ledger;
+  const { evening, undo, news } = ledger;
   const unchoosing = (change: () => void) => (): void => {
     round.choose();
     change();
   };
   const acting = (action: Action): (() => void) => unchoosing(() => ledger.act(action));
-  const isBlank = round.deal.seats.every(({ cards, type }) => cards === '' && !type);
   return (
     <section class="pad" aria-label={words.pad.title}>
+      <p class="news" role="status">
+        {news &&
+          (news.is === 'banker'
+            ? words.table.newBanker(nameOfParty(news.person, evening, words))
+            : words.table[news.is](news.number))}
+      </p>
       <div class="stage">{round.active < 0 ? <LastStep round={round} /> : <HandKeys round={round} />}</div>
       <div class="tools">
         <div class="segments" role="group" aria-label={words.table.entry}>
@@ -36,7 +42,9 @@ export function TablePad({ round }: { round: RoundInHand }): VNode {
         <UndoButton onClick={undo && unchoosing(undo)} />
         <Button
           kind="tool"
-          onClick={evening.correction ? acting({ do: 'cancel-correction' }) : !isBlank && acting({ do: 'clear' })}
+          onClick={
+            evening.correction ? acting({ do: 'cancel-correction' }) : !isBlank(round.deal) && acting({ do: 'clear' })
+          }
         >
           {evening.correction ? words.table.cancel : words.table.clear}
         </Button>
@@ -45,7 +53,18 @@ export function TablePad({ round }: { round: RoundInHand }): VNode {
   );
 }
 
-function HandKeys({ round: { read, rules, names, active: place, choose } }: { round: RoundInHand }): VNode {
+function HandKeys({
+  round: {
+    deal: { seats },
+    read,
+    rules,
+    names,
+    active: place,
+    choose,
+  },
+}: {
+  round: RoundInHand;
+}): VNode {
   const { ledger, words } = usePage();
   const { types } = gameOf(rules);
   const deal = (card: Card): void => {
@@ -61,7 +80,7 @@ function HandKeys({ round: { read, rules, names, active: place, choose } }: { ro
         <CardKeys
           deck={niuNiuDeck(rules)}
           taken={taken}
-          isFull={read[place]!.cards.length === HAND_SIZE}
+          isFull={!takesCard(seats[place]!.cards, read[place]!, HAND_SIZE)}
           onCard={deal}
         />
       ) : (
@@ -69,6 +88,7 @@ function HandKeys({ round: { read, rules, names, active: place, choose } }: { ro
           {types.map((type) => (
             <Button
               kind="key black"
+              pause="short"
               onClick={() => {
                 choose();
                 ledger.act({ do: 'enter', place, type });
@@ -105,6 +125,7 @@ function LastStep({ round: { deal, read, rules, names, standing, choose } }: { r
         <p>{words.table.banked(names[deal.banker]!, deal.bid)}</p>
         <Button
           kind="book"
+          pause="long"
           onClick={() => {
             choose();
             act({ do: 'book', rules });

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { resolveRules } from '../../lib/for-page.ts';
 import { readSeats, settle } from '../logic/deal.ts';
 import { dealOf } from '../logic/evening.ts';
 import { areSameRules } from '../logic/house.ts';
@@ -28,6 +29,7 @@ export function TableScreen(): VNode {
   const round: RoundInHand = { deal, rules, read, names, standing: settle(deal, rules), active, choose };
 
   const away = evening.people.filter(({ id }) => !deal.seats.some(({ person }) => person === id));
+  const everyName = evening.people.map(({ id }) => nameOfParty(id, evening, words));
   const hasSeat = deal.seats.length < RANGES.seats[1];
   return (
     <>
@@ -39,7 +41,12 @@ export function TableScreen(): VNode {
               <SeatRow key={`${place}:${person}`} round={round} place={place} />
             ))}
           </ol>
-          {new Set(names).size < names.length && <p class="notice">{words.table.sameNames}</p>}
+          {new Set(everyName).size < everyName.length && (
+            <p class="notice" role="status">
+              {words.table.sameNames}
+            </p>
+          )}
+          {resolveRules(rules).houseBanks && <p class="aside-on-felt">{words.table.houseBanks(names[deal.banker]!)}</p>}
           <div class="terms">
             <Stepper
               label={words.linkParts.bid}

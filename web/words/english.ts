@@ -18,6 +18,7 @@ function anyOfBids(bids: readonly number[], pass: string, bid: string): string {
 }
 
 const RANKS: Readonly<Record<string, string>> = { A: 'ace', J: 'jack', Q: 'queen', K: 'king' };
+const CHINESE_JOKERS = new Map(Object.entries({ 大王: 'big-joker', 小王: 'small-joker', 王: 'joker' }));
 const RESULTS = { win: 'wins', lose: 'loses', push: 'ties' };
 const DECIDERS = {
   type: ' on type',
@@ -35,7 +36,7 @@ export const ENGLISH = {
   title: 'Bullrun: NiuNiu odds and bids',
   /** The switch is in the language that it leads to. */
   otherLanguage: { name: '中文', tag: 'zh-Hans' },
-  screens: { niuniu: 'NiuNiu', straight: 'Straight', table: 'Table', rules: 'Rules', log: 'Log' },
+  screens: { niuniu: 'NiuNiu', practice: 'Practice', straight: 'Straight', table: 'Table', rules: 'Rules', log: 'Log' },
   menu: 'Screens',
   working: 'Working it out…',
   less: (what: string) => `${what}: less`,
@@ -46,8 +47,21 @@ export const ENGLISH = {
   copied: 'Copied',
   copyByHand: 'This browser does not let the page copy. Select this text and copy it yourself.',
 
-  damaged: (parts: readonly string[]) =>
-    `This link is damaged. The page could not read ${listed(parts.map((part) => `“${part}”`))}, and kept the rest.`,
+  link: {
+    damaged: (parts: readonly string[]) =>
+      `This link is damaged. The page could not read ${listed(parts.map((part) => `“${part}”`))}, and shows what it could.`,
+    cut: 'This link was cut short, so its last part is not shown. Ask for the whole link.',
+    borrowed: (hasRules: boolean) => `The link’s ${hasRules ? 'rules' : 'settings'}, not saved`,
+    keep: 'Keep',
+    drop: 'Use mine',
+    round: 'A round from a link',
+    isRound: (number: number) => `This is round ${number} of your evening.`,
+    isOnTable: 'This round is on your table now.',
+    strangers: (names: readonly string[]) => `New to your evening: ${names.join(', ')}.`,
+    replaces: 'It would replace the people and the hands that are on your table. Your rounds stay.',
+    seat: 'Put it on my table',
+    close: 'Go to my table',
+  },
   /** Also the labels of the controls that set them. */
   linkParts: {
     screen: 'Screen',
@@ -61,6 +75,7 @@ export const ENGLISH = {
     ace: 'Ace',
     jokers: 'Jokers in the pack',
     length: 'Length',
+    round: 'Round',
     table: 'Table',
     banker: 'Banker',
     bid: 'Banker’s bid',
@@ -92,8 +107,8 @@ export const ENGLISH = {
   suits: { s: 'spades', h: 'hearts', c: 'clubs', d: 'diamonds' },
   jokers: { any: 'joker', small: 'small joker', big: 'big joker' },
   cardName: (rank: string, suit?: string) => (RANKS[rank] ?? rank) + (suit ? ` of ${suit}` : ''),
-  /** Turns the library's names of cards into those of a text box. */
-  spell: (names: string) => names,
+  /** Names the jokers of a text box in this language. */
+  spell: (names: string) => names.replace(/[^\s,]+/g, (word) => CHINESE_JOKERS.get(word) ?? word),
   countsAs: (card: string, other: string) => `${card} as ${other}`,
 
   pad: {
@@ -129,16 +144,64 @@ export const ENGLISH = {
       count === 0
         ? 'Everyone bids before any card, so this advice is the same for all hands.'
         : `This advice is for your first ${count} cards.`,
+    others: 'Other bids',
+    cost: 'Costs a round',
+    thenStake: 'Then stake',
+    stakesInShort: (high: number, bids: readonly number[], low: number) =>
+      `${high} against ${anyOfBids(bids, 'a pass', 'a bid of')}, else ${low}`,
     rough: 'This game is so large that the page stopped early, so the advice may be a little off.',
   },
 
+  practice: {
+    title: 'Practise your bidding',
+    intro: 'Bid and stake against seats that play well. Then see the best choice, and what yours cost on average.',
+    deal: 'Deal',
+    next: 'Next hand',
+    hard: 'One that cost me',
+    askBid: 'What do you bid?',
+    askStake: 'What do you stake?',
+    banks: (seat: string, bid: number, own: number) =>
+      bid === 0
+        ? `All passed, and ${seat} banks by lot.`
+        : `${seat} banks with a bid of ${bid}${bid === own ? ', by lot among equal bids' : ''}.`,
+    stake: (stake: number) => `Stake ${stake}`,
+    good: 'Well played.',
+    bad: 'A mistake.',
+    luck: (net: string, sign: number, isGood: boolean, hasBanked: boolean) =>
+      `You ${hasBanked ? 'banked, and ' : ''}${sign === 0 ? 'broke even' : `got ${net}`}${sign === (isGood ? -1 : 1) ? (isGood ? ': good play can lose too' : ' in spite of it') : ''}.`,
+    best: (made: string) => `${made} was best.`,
+    asGood: (made: string, best: string) => `${made} is about as good as ${best}.`,
+    mistake: (made: string, best: string, cost: string) => `${best} was best. ${made} costs ${cost} on average.`,
+    row: (number: number, description: string, choices: readonly string[], isException: boolean) =>
+      `Chart row ${number}, “${description}”: ${choices.join(', ')}${isException ? ', but this hand differs' : ''}.`,
+    score: (hands: number, cost: string) => `${counted(hands, 'hand')} · your choices cost ${cost} a hand`,
+    forget: 'Reset',
+    confirmForget: 'Forget your score for these rules?',
+  },
+
+  room: {
+    title: 'The room, with bidding',
+    take: 'The house takes, in chips a round',
+    share: 'Of the stakes before the bid',
+    style: 'Style',
+    styles: { solved: 'Best', chart: 'Chart', timid: 'Timid', reckless: 'Reckless', random: 'Random' },
+    gain: 'Chips a round',
+    needs: (rounds: number) => `Chips to last ${rounds} rounds, 9 times in 10`,
+    chart: (rounds: number) => `The chance to last ${rounds} rounds`,
+    chartSays: 'A curve for each style. The table gives the balance at which each reaches 90%.',
+    balance: 'Chips at the start',
+    assumes:
+      'A stake of 1 is one chip, and commission is counted to a hundredth of one. The other seats play the best way, and nobody bids less for lack of money. A timid seat passes and stakes 1, and a reckless one bids and stakes the most. Each style is 500,000 simulated rounds.',
+  },
+
   niuniu: {
+    aboutPoints: 'Points are a score for each type, which Rules can set. They do not change who wins, or what is paid.',
     hand: 'Your hand',
     expected: 'Expected points',
     evenRanks: (points: string) =>
-      `The figures above count the real deck. The classic look-up takes all 13 ranks as equally likely, and expects ${points} points.`,
+      `The figures above are for your rules and the real deck. The classic look-up has the Classic rules and takes all 13 ranks as equally likely, so it expects ${points} points.`,
     beats: 'Beats one opponent',
-    needsSuits: 'Under these rules, the chance to beat an opponent depends on your suits. Enter them to see it.',
+    needsSuits: 'Under these rules, the chance to beat an opponent depends on your suits.',
     swapped: (rank: number, other: number) => `A ${rank} counts as a ${other} here.`,
     fifth: 'What the fifth card makes',
     pays: 'Pays',
@@ -157,7 +220,7 @@ export const ENGLISH = {
       empty: 'There are no cards.',
       'too-long': 'There are not that many ranks.',
       'too-short': 'There are fewer cards than the run needs.',
-      pair: 'Two cards have the same rank.',
+      pair: 'A rank is repeated, and counts only once.',
       'mixed-suits': 'The suits are mixed.',
       gap: 'The ranks leave a gap.',
     },
@@ -189,12 +252,24 @@ export const ENGLISH = {
     join: 'Add a person',
     rejoin: (name: string) => `Bring back ${name}`,
     leave: (name: string) => `${name} leaves the table`,
-    sameNames: 'Two people have the same name. Their totals stay apart, but the list cannot show who is who.',
+    sameNames:
+      'Two people of this evening have the same name, and their totals stay apart. If it is one person who came back, use “Bring back”.',
     entry: 'How hands are entered',
     entries: { types: 'Types', cards: 'Cards' },
     whoWon: (player: string, banker: string, type: string) =>
       `${player} and ${banker} both have ${type}. Whose cards are higher?`,
     equal: 'Equal',
+    /** By the lead, from -1. */
+    tieAnswers: ['Lost the tie · Change', 'Equal cards · Change', 'Won the tie · Change'],
+    houseBanks: (name: string) =>
+      `Under these rules the banker is the house. ${name} stands for it, and so keeps the commission.`,
+    added: (number: number) => `Round ${number} was added.`,
+    saved: (number: number) => `Round ${number} was corrected.`,
+    newBanker: (name: string) => `The banker left, so ${name} banks now.`,
+    notAdded: 'The round on the table is not added yet, and is not counted here.',
+    notSaved: 'A correction is not saved yet, and is not counted here.',
+    confirmDrop: 'Drop the correction that you have not saved?',
+    resume: 'Back to the table',
     add: 'Add to the evening',
     clear: 'Clear',
     correcting: (number: number) => `You are correcting round ${number}.`,
@@ -272,8 +347,11 @@ export const ENGLISH = {
     bidding: 'Bidding',
     copyLink: 'Copy the link',
     copyRules: 'Copy as JSON',
-    printChart: 'Print chart',
-    printPar: 'Print par sheet',
+    print: { chart: 'Print chart', par: 'Print par sheet', room: 'Print room sheet' },
+    cannotPrint: 'This browser did not start printing. Copy the link, and open it in another browser.',
+    shortfalls: { 'pro-rata': 'A short banker pays in shares', 'in-order': 'A short banker pays in seat order' },
+    capWins: 'Nobody wins more than their balance',
+    noBids: 'These figures leave out bidding. The room sheet has it.',
     par: 'Par sheet',
     returned: 'Return to player',
     edge: 'A player loses, of each stake',
@@ -309,6 +387,7 @@ export const ENGLISH = {
     ref: 'Your ref',
     from: 'From',
     to: 'To',
+    time: 'Time, if you like',
     caller: 'Caller',
     query: 'Query',
     anyQuery: 'Any',
@@ -320,6 +399,7 @@ export const ENGLISH = {
     none: 'No record matches.',
     noneYet: 'No record matches so far.',
     more: 'Look further back',
+    again: 'Search with the new filters',
     took: (ms: number) => `${ms} ms`,
     asLogged: 'As it was logged',
     request: 'Request',
@@ -337,8 +417,11 @@ export const ENGLISH = {
       `${stake}${flat ? ' flat' : ''} on ${on === 'banker' ? 'the banker against ' : ''}hand ${hand}`,
     owed: (owed: string) => `${owed} before limits and commission`,
     commission: (paid: string) => `commission ${paid}`,
+    withheld: (kept: string) => `after a commission of ${kept}, which the banker keeps`,
     balance: (after: string) => `balance ${after}`,
     failures: {
+      noKey: 'Enter an admin key first.',
+      date: 'A date or a time is not whole. A time also needs its date.',
       key: 'That is not an admin key of this stack.',
       id: 'That is not a record id. An id has 36 letters, digits and dashes. For a name of your own, use “Your ref”.',
       filters:

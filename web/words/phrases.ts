@@ -42,8 +42,12 @@ export function nameOfSuitOrder(order: string, words: Words['rules']): string {
   return order.replace(/./g, (suit) => `${SUIT_SIGNS[suit]!}\ufe0e `).trim();
 }
 
-/** Every rule that can change a chart or a par sheet. */
-export function describeRules(rules: Rules, { rules: words, typeName, setting }: Words): string[] {
+/** Every rule that can change a sheet, or with `hasBalances` a round. */
+export function describeRules(
+  rules: Rules,
+  { rules: words, typeName, setting }: Words,
+  hasBalances: boolean = false,
+): string[] {
   const { maxRank, maxSum } = rules.fiveSmall;
   const pays = typesOf(rules).map((type) => `${typeName(type)} ×${rules.multipliers[type]!}`);
   const ifOn = (field: keyof typeof words.switches): string[] => (rules[field] ? [words.switches[field]] : []);
@@ -66,10 +70,10 @@ export function describeRules(rules: Rules, { rules: words, typeName, setting }:
     specials: setting(words.types, pays.reverse().join(', ')),
     // Each is beside its type.
     multipliers: [],
-    // No sheet has points or balances.
+    // They change no payment.
     points: [],
-    shortfall: [],
-    capWins: [],
+    shortfall: hasBalances ? words.shortfalls[rules.shortfall] : [],
+    capWins: hasBalances && rules.capWins ? words.capWins : [],
   };
   return Object.values(lines).flat();
 }
@@ -85,5 +89,5 @@ export function explain({ code, where = {} }: Refusal, words: Words): string {
   const fault = faults[code];
   if (fault === undefined) return words.refusals.fault;
   const quoted = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
-  return card === undefined ? fault : words.aboutCard(card, quoted, fault);
+  return card === undefined ? fault : words.aboutCard(card, words.spell(quoted), fault);
 }

@@ -2,7 +2,8 @@ import type { Card } from '../../cards/card.ts';
 import { withWarnings, type Warned } from '../../cards/warnings.ts';
 import { checkCount, checkEnough, drawFrom } from '../deck.ts';
 import { Game } from '../game.ts';
-import { shapeOf, sureMarks } from '../judge.ts';
+import { knownMarks, shapeOf, sureMarks } from '../judge.ts';
+import { factorOf } from '../pairing.ts';
 import { refuseHouseBank, type Rules } from '../rules.ts';
 import { shapeIndex, type Shape } from '../shapes.ts';
 import type { Marks } from '../suits.ts';
@@ -83,6 +84,17 @@ export class SolvedGame {
     return withWarnings(this.adviceFor(classWith(sureMarks(holding, rest, game, classWith))), this.warnings);
   }
 
+  /** For cards whose suits are all given: the row of the chart that they belong to. */
+  rowOf(cards: readonly Card[]): number {
+    return this.charted().rowOf.get(this.keyOf(cards))!;
+  }
+
+  /** For such cards: what each chip of a stake gains against a banker who made each bid, with that bid's multiple. */
+  gainsOfStake(cards: readonly Card[]): number[] {
+    const index = this.classOf.get(this.keyOf(cards))!;
+    return this.solution.bids.map(({ amount, asPlayer }) => factorOf(amount) * asPlayer[index]!);
+  }
+
   /** The advice for every opening. */
   list(): (ListedOpening & Advice)[] {
     const openings = listOpenings(this.game, this.terms.sees, (shape, marks) => this.classWith(shape, marks));
@@ -111,6 +123,10 @@ export class SolvedGame {
       stakes: Float64Array.from(chart, (row) => row.stakes[at]!.stake),
     }));
     return { classOf: this.charted().rowOf, bids };
+  }
+
+  private keyOf(cards: readonly Card[]): number {
+    return openingKey(shapeIndex(shapeOf(cards)), knownMarks(cards, this.game), this.game);
   }
 
   private classWith(shape: Shape, marks: Marks): number {

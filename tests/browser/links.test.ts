@@ -1,0 +1,101 @@
+// What is kept changes only when a person changes it.
+import { expect, it } from 'vitest';
+import { CLIPBOARD, copiedIn, linesOf, serveSite, storing, useChromium } from './support.ts';
+
+const site = serveSite();
+const open = useChromium(site);
+const MINE = '#rules=%7B%22base%22:%22gnau%22,%22decks%22:2%7D&seats=7';
+const EXAMPLE = 'screen=table&table=A,9,J,Q,K:1:Ada/2,9,J,Q,K:50:Bo&bid=2';
+const ADD = 'Add to the evening';
+const kept = (page) => page.evaluate(() => ({ ...localStorage }));
+
+it('leaves my settings as they are, whatever link is opened', async () => {
+  const { page, link, tap, shows } = await open('', { before: storing({ settings: MINE }) });
+  for (const [fragment, rules] of [
+    ['screen=log', /Gnau, changed/],
+    ['rules=gn', /Gnau, changed/],
+    ['rules=casino&cards=10,4,5,Q', /Casino/],
+    ['cards=10,4,5,Q', /Common/],
+  ]) {
+    await page.goto(`${site.url}#${fragment}`);
+    await shows(rules, 'header');
+    await tap(link('Rules'));
+    await page.reload();
+    await shows(rules, 'header');
+  }
+  await tap('Fancy');
+  await shows(/not saved/);
+  await page.goto(site.url);
+  await shows(/Gnau, changed/, 'header');
+  expect([await page.getByLabel('Seats').inputValue(), await kept(page)]).toEqual(['7', { 'bullrun.settings': MINE }]);
+});
+
+it("offers to keep a link's rules, or to go back to mine", async () => {
+  const { page, tap, shows } = await open('rules=casino', { before: storing({ settings: MINE }) });
+  await tap('Use mine');
+  await shows(/Gnau, changed/, 'header');
+  await page.goto(`${site.url}#rules=fancy`);
+  await tap('Keep');
+  await page.goto(site.url);
+  await shows(/Fancy/, 'header');
+});
+
+it('keeps new rules when Back returns to Table, in this tab and in another', async () => {
+  const { page, context, link, tap, shows } = await open();
+  const other = await context.newPage();
+  await other.goto(site.url);
+  await tap(link('Table'), link('Rules: Common'), 'Casino');
+  await page.goBack();
+  await shows(/What does Seat 1 have/);
+  await shows(/Casino/, 'header');
+  expect([page.url(), await page.locator('.banner').count()]).toEqual([expect.stringContaining('rules=casino'), 0]);
+  await other.getByRole('link', { name: 'Rules: Casino' }).waitFor();
+});
+
+it('knows its own round in a link, after a card and a name were corrected', async () => {
+  const { page, button, tap, shows } = await open('screen=table', CLIPBOARD);
+  await tap('Seat 3 leaves the table', 'Cards');
+  await page.getByLabel('Name of Seat 2').fill('Bob');
+  await page.getByLabel('cards of Seat 1').fill('A 9 J Q K');
+  await page.getByLabel('cards of Bob').fill('2 9 J Q K');
+  await tap('Copy a link to these cards', ADD, 'Correct round 1');
+  await page.getByLabel('cards of Bob').fill('3 9 J Q K');
+  await page.getByLabel('Name of Seat 2').fill('Bo');
+  await tap('Save the correction');
+
+  await page.goto(await copiedIn(page));
+  await shows(/This is round 1/);
+  expect(await button(ADD).count()).toBe(0);
+  await tap('Go to my table');
+  expect(await linesOf(page, '.totals')).toEqual(['Seat 1 +4', 'Bo −4']);
+});
+
+it('loses nothing when a round is opened in another tab, or is added', async () => {
+  const { page, context, link, tap, shows } = await open('', { before: storing({ settings: '#rules=casino' }) });
+  await tap(link('Table'), 'Add a person', 'Niu 7');
+  await page.getByLabel('Name of Seat 1').fill('Ada');
+  const before = await kept(page);
+  const other = await context.newPage();
+  await other.goto(`${site.url}#${EXAMPLE}`);
+  await other.getByText('New to your evening: Bo.').waitFor();
+  expect(await kept(page)).toEqual(before);
+
+  await other.getByRole('button', { name: ADD }).click();
+  await shows(/1 round/i);
+  expect(await linesOf(page, '.totals')).toEqual(['Ada +400', 'Bo −400']);
+  expect([await page.locator('.seat').count(), await page.locator('.called.entered').count()]).toEqual([4, 1]);
+
+  await page.goto(site.url);
+  await tap('Back to the table');
+  await shows(/Who pays whom/i);
+});
+
+it('says that a link was cut short, and shows no other hand', async () => {
+  const { page, link, tap, shows } = await open();
+  await tap(link('Straight'), '4', '5', '7', 'joker');
+  const cut = page.url().replace(/oker.*/, '');
+  await page.goto('about:blank');
+  await page.goto(cut);
+  await shows(/cut short/);
+  expect(await page.locator('.card-box').inputValue()).toBe('');
+});

@@ -1,0 +1,37 @@
+// Above every screen: what became of a link, and the way back to an evening.
+import type { VNode } from 'preact';
+import { isBlank } from '../logic/deal-actions.ts';
+import { isField } from '../logic/link.ts';
+import { usePage } from '../parts/context.ts';
+import { Button } from '../parts/controls.tsx';
+import { Notice } from '../parts/notices.tsx';
+
+export function Banners(): VNode {
+  const { state, update, damage, isCut, borrowed, keepBorrowed, dropBorrowed, ledger, words } = usePage();
+  const { rounds, next } = ledger.evening;
+  const parts = damage.slice(0, 3).map((name) => (isField(name) ? words.linkParts[name] : name.slice(0, 40)));
+  const isAtTheDoor = state.screen === 'niuniu' && state.cards === '' && borrowed.length === 0;
+  return (
+    <>
+      {(isCut || parts.length > 0) && (
+        <Notice>
+          {isCut ? words.link.cut : words.link.damaged(parts)}
+          <Button onClick={() => update({})}>{words.dismiss}</Button>
+        </Notice>
+      )}
+      {borrowed.length > 0 && (
+        <div class="banner" role="status">
+          <span>{words.link.borrowed(borrowed.includes('rules'))}</span>
+          <Button onClick={keepBorrowed}>{words.link.keep}</Button>
+          <Button onClick={dropBorrowed}>{words.link.drop}</Button>
+        </div>
+      )}
+      {isAtTheDoor && (rounds.length > 0 || !isBlank(next)) && (
+        <div class="banner">
+          <span>{words.table.evening(rounds.length)}</span>
+          <Button onClick={() => update({ screen: 'table' })}>{words.table.resume}</Button>
+        </div>
+      )}
+    </>
+  );
+}

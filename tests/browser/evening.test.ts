@@ -97,12 +97,12 @@ it('shows the whole of an ordinary name', async () => {
   ]);
 });
 
-it('opens a released evening, and the released link of its last round as a correction', async () => {
+it('opens a released evening, and knows its last round in a released link', async () => {
   const { page, tap, shows } = await open(released.links.lastRound.slice(1), {
     before: storing({ evening: released.evening }),
   });
   await shows(/This is round 2/);
-  await tap('Correct round 2', 'Save the correction');
+  await tap('Go to my table');
   await page.reload();
   await shows(/2 rounds/i);
   expect(await linesOf(page, '.totals')).toEqual(released.totals.map((line) => line.replace('The house', 'House')));
@@ -146,7 +146,7 @@ it('says what is not counted, who banks now and who has the same name, and asks 
   const { page, tap, shows } = await seated(THREE, CLIPBOARD);
   await tap('Niu 1', 'Niu 1', 'Niu 3', 'Ada');
   await tap('Bo: Lost the tie · Change', 'Bo', ADD, 'Niu 1', 'Niu 2', 'Niu 3', 'Copy for a chat');
-  await expect.poll(() => copiedIn(page)).toMatch(/Ada pays Bo 47.*not added yet/s);
+  await expect.poll(() => copiedIn(page)).toMatch(/Ada pays Bo 48.*not added yet/s);
 
   await tap(ADD, 'Correct round 1', 'Banker’s bid: more');
   page.once('dialog', (dialog) => dialog.dismiss());

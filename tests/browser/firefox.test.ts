@@ -9,7 +9,7 @@ const RECORD = {
   query: 'pot',
   source: 'direct',
   caller: null,
-  request: { players: [{ cards: 'A 9 J Q K' }] },
+  request: { players: [{ cards: 'A 9 J Q K' }, { cards: '2 9 J Q K' }] },
   answer: { players: [{ type: 'niu-niu', multiplier: 1, net: 10, result: 'win', decidedBy: 'type' }], commission: 0 },
   durationMs: 1,
 };

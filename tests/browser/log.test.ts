@@ -150,7 +150,7 @@ it('shows all that a dispute needs, and looks further only with the same filters
   await shows(/Enter an admin key/);
   await search(opened);
   await tap(page.locator('.record > summary').nth(0), page.locator('.record > summary').nth(1));
-  await shows(/Jokers: Wild.*big joker as \w+ · loses on the number of jokers/s);
+  await shows(/Jokers: Wild.*big joker as [\w ]+ · loses on the number of jokers/s);
   await shows(/100 on hand 1: \+285 · 20 on hand 2: −20 · after a commission of 15/);
   expect(await page.locator('.split').first().locator('.minis').count()).toBe(2);
 

@@ -38,7 +38,9 @@ async function visit(page, url) {
 it.each(['', 'base'])('opens with its evening when the gateway is gone or throttles, at /%s', async (path) => {
   const base = site.url + path;
   const before = (page) =>
-    page.addInitScript(() => (StorageManager.prototype.persist = async () => (globalThis.wasAsked = true)));
+    page.addInitScript(
+      () => navigator.storage && (navigator.storage.persist = async () => (globalThis.wasAsked = true)),
+    );
   const { page, errors, tap, shows } = await open('screen=table', { base, before });
   await tap('Niu 1', 'Niu 2', 'Niu 3', 'Add to the evening');
   await isKept(page);

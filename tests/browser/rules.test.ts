@@ -34,7 +34,7 @@ it('changes house rules, and copies them', async () => {
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   const copied = () => expect.poll(() => page.evaluate(() => navigator.clipboard.readText()), PATIENCE);
-  await shows(/95\.97%.*A player loses, of each stake\s+4\.03%.*from all seats\s+6\.\d\d% ±0\.\d\d%/s);
+  await shows(/95\.97%.*A player loses, of each stake\s+4\.03%.*from all seats\s+6\.\d\d% \(±0\.\d\d%/s);
   await tap(page.getByText('House rules'), page.getByLabel('The house is the banker'));
   await enter(page.getByLabel('Commission, %'), '0');
   await shows(/Return to player\s+100\.00%.*nobody bids/s);

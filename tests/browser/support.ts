@@ -134,5 +134,6 @@ export const copiedIn = (page) => page.evaluate(() => navigator.clipboard.readTe
 /** For `before`: what an earlier visit left, by the end of its key. */
 export const storing = (items) => (page) =>
   page.addInitScript((stored) => {
+    if (location.protocol !== 'http:') return;
     for (const [name, text] of Object.entries(stored)) localStorage[`bullrun.${name}`] ??= text;
   }, items);

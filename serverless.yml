@@ -23,6 +23,7 @@ params:
     pageBurstLimit: 5
     timeZone: UTC
     dealtOrder: 'false'
+    blindBanker: 'false'
     cors: ''
     tags: ''
     QueryTable: { Ref: QueryTable }
@@ -212,6 +213,7 @@ functions:
       BATCH_BUCKET: ${param:BatchBucket}
       REPORT_TIME_ZONE: ${param:timeZone}
       REPORT_DEALT_ORDER: ${param:dealtOrder}
+      REPORT_BLIND_BANKER: ${param:blindBanker}
     events:
       # Each run writes whatever is due, so the schedule needs no time zone, and a failed run is made good.
       - schedule: cron(10 * * * ? *)

@@ -62,6 +62,10 @@ const FLAGS: Readonly<Record<string, Flag>> = {
     help: 'Callers send cards in the order of the deal, so the report tests for foresight',
     parameter: 'dealtOrder',
   },
+  'blind-banker': {
+    help: 'No banker is chosen by bidding on cards, so the report tests bankers too',
+    parameter: 'blindBanker',
+  },
   schedule: {
     value: 'WHEN',
     help: 'When the whole inbox is swept',

@@ -14,6 +14,7 @@ export function reportServicesFromEnv(): ReportServices {
     telemetry: makeTelemetry(),
     zone: new TimeZone(process.env.REPORT_TIME_ZONE),
     dealtOrder: process.env.REPORT_DEALT_ORDER === 'true',
+    blindBanker: process.env.REPORT_BLIND_BANKER === 'true',
     retentionDays: logTableFromEnv().retentionDays,
   };
 }

@@ -66,6 +66,9 @@ export class Ledger {
   private overpaid = 0;
   private underpaid = 0;
   private unsuitedRounds = 0;
+  private unnamed = 0;
+  /** A bit for each caller that settled a round. */
+  private sources = 0;
   private hasCalls = false;
   private hasRetries = false;
   private readonly wrong = new RoundList();
@@ -90,10 +93,13 @@ export class Ledger {
     const { call, query } = round;
     const { kind, newSeats, deal } = this.seen.add(round);
     // Each record of a played round stands for a payment, even one that repeats another. A call only asks.
-    const isCounted = kind === 'new' || kind === 'again' || (kind === 'repeat' && !call);
+    const isCounted = kind === 'new' || kind === 'again' || kind === 'unnamed' || (kind === 'repeat' && !call);
     if (isCounted) this.rounds++;
     if (kind === 'new') this.fairness.add(round);
-    if (newSeats.length > 0) this.suspects.add(round, newSeats);
+    const source = call ? this.refs.sourceOf(call) : 0;
+    this.sources |= source;
+    if (newSeats.length > 0) this.suspects.add(round, newSeats, source);
+    if (kind === 'unnamed') this.unnamed++;
     if (kind === 'repeat' || kind === 'retry') this.repeated.add(round);
     if (call) this.refs.addSettled(call, round);
     this.hasCalls ||= call !== undefined;
@@ -123,18 +129,21 @@ export class Ledger {
     return seats.some(({ difference = 0 }) => !this.amounts.tolerates(difference));
   }
 
-  /** `doubts` are those of the `warnings` that qualify a finding. */
+  /** `doubts` are those of the `warnings` that are about the tests of the deal. */
   report(): { totals: Totals; warnings: string[]; doubts: readonly string[] } {
     const { rounds, wrong, repeated, amounts } = this;
     const { conflicts, firstConflicts } = this.refs;
-    const missing = this.unsuitedRounds + this.refs.countMissing();
-    const { players, suspects, victims, ...ofPlayers } = this.suspects.report(FALSE_ALARMS.players, missing);
+    const ofCallers = this.refs.missingCounter();
+    const missingFrom = (sources: number): number => this.unsuitedRounds + ofCallers(sources);
+    const missing = missingFrom(this.sources);
+    const { players, suspects, victims, ...ofPlayers } = this.suspects.report(FALSE_ALARMS.players, missingFrom);
     const { fairness, unfairGroups, ...ofGroups } = this.fairness.report(FALSE_ALARMS.groups, missing);
     const gaps =
       rounds === 0
         ? []
         : [
             ...(missing > 0 ? [unsuited(missing)] : []),
+            ...(this.unnamed > 0 ? [withoutRef(this.unnamed)] : []),
             ...ofPlayers.gaps,
             ...ofGroups.gaps,
             ...(this.hasCalls ? [OWN_ANSWERS] : []),
@@ -146,6 +155,7 @@ export class Ledger {
     const meaning = this.hasRetries
       ? 'A retried call counts once here; check that it was paid once'
       : 'It may have been paid twice';
+    const doubts = [...gaps.filter(({ isDoubt }) => isDoubt).map(inWords), ...ofPlayers.warnings];
     const warnings = [
       rounds === 0 && 'The file has no rounds, so nothing was checked.',
       repeated.count > 0 &&
@@ -154,8 +164,7 @@ export class Ledger {
         `The ref ${quote(firstConflicts[0])}${likeOthers(conflicts)} was settled with different cards by one caller. Check that it was not dealt again.`,
       amounts.firstTooFine !== undefined &&
         `${amounts.firstTooFine}, but rounds were settled in whole units of ${amounts.toText(1)}. Give "decimals", such as --decimals 2 for cents.`,
-      ...gaps.filter(({ isDoubt }) => isDoubt).map(inWords),
-      ...ofPlayers.warnings,
+      ...doubts,
     ];
     const totals = {
       rounds,
@@ -176,7 +185,7 @@ export class Ledger {
       unfairGroups,
       untested: gaps.map(inWords),
     };
-    return { totals, warnings: warnings.filter((warning) => warning !== false), doubts: ofPlayers.warnings };
+    return { totals, warnings: warnings.filter((warning) => warning !== false), doubts };
   }
 
   private addDifferences({ seats }: AuditedRound): void {
@@ -194,8 +203,15 @@ const OWN_ANSWERS: Gap = {
 
 function unsuited(rounds: number): Gap {
   return {
-    reason: `The record lacks ${counted(rounds, 'round')}, refused for want of suits, so the rest is not a fair sample. Foresight was not tested. The other tests allow for the worst that those rounds could hold, and so may find nothing.`,
+    reason: `The record lacks ${counted(rounds, 'round')}, refused for want of suits, so the rest is not a fair sample. The tests allow for the worst that those rounds could hold, and so may find nothing.`,
     advice: 'Record every suit.',
+    isDoubt: true,
+  };
+}
+
+function withoutRef(calls: number): Gap {
+  return {
+    reason: `The cards of an earlier call came again with no "ref", ${counted(calls, 'time')}. Each counts as a round, with its money, though it may be a retry or part of a crowd. Give each round a "ref".`,
     isDoubt: true,
   };
 }

@@ -20,7 +20,10 @@ export async function openInput(path: string, rows: string = 'hands'): Promise<I
   }
   const file = await open(path);
   const stats = await file.stat();
-  if (stats.isDirectory()) throw new InputError('unreadable-file', `"${path}" is a folder, not a file.`);
+  if (stats.isDirectory()) {
+    await file.close();
+    throw new InputError('unreadable-file', `"${path}" is a folder, not a file.`);
+  }
   return { chunks: readAhead(file), stats, close: () => file.close() };
 }
 

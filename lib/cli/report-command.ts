@@ -21,6 +21,7 @@ interface Flags {
   readonly day?: string;
   readonly timeZone: string;
   readonly dealtOrder?: boolean;
+  readonly blindBanker?: boolean;
 }
 
 export function addReportCommand(program: Command): void {
@@ -37,16 +38,16 @@ export function addReportCommand(program: Command): void {
     .option('--json', 'Print the whole report as JSON')
     .addHelpText('after', HELP)
     .action(runReport);
-  addFlag(command, 'dealtOrder', auditFields.entries.dealtOrder);
+  for (const name of ['dealtOrder', 'blindBanker'] as const) addFlag(command, name, auditFields.entries[name]);
 }
 
 async function runReport(
   file: string | undefined,
-  { out = [], json, day, timeZone, dealtOrder = false }: Flags,
+  { out = [], json, day, timeZone, dealtOrder = false, blindBanker = false }: Flags,
   command: Command,
 ): Promise<void> {
   const zone = new TimeZone(timeZone);
-  const settings = { zone, day: day === undefined ? day : zone.readDay(day, Date.now()), dealtOrder };
+  const settings = { zone, day: day === undefined ? day : zone.readDay(day, Date.now()), dealtOrder, blindBanker };
   const unknown = out.find((name) => !/\.(?:html?|json)$/i.test(name));
   if (unknown !== undefined)
     throw new InputError('invalid-field', `--out must end in .html or .json, and is ${quote(unknown)}.`);
@@ -72,6 +73,8 @@ async function runReport(
     void input.close();
   }
 
+  if (tally.calls + tally.passedOver === 0)
+    warn({ warnings: ['The input is empty. Check that the export did not fail.'] });
   const report = await tally.finish(Date.now());
   const asJson = `${JSON.stringify(report, null, 2)}\n`;
   for (const name of out)

@@ -20,6 +20,7 @@ export interface ReportServices {
   readonly telemetry: Telemetry;
   readonly zone: TimeZone;
   readonly dealtOrder: boolean;
+  readonly blindBanker: boolean;
   readonly retentionDays: number;
 }
 
@@ -47,15 +48,13 @@ export async function writeReports(
   remainingMs: () => number,
 ): Promise<ReportResult> {
   const run = new Run(services, remainingMs);
-  let day: Day | undefined;
   try {
-    day = dayIn(event, services.zone, run.now);
+    const day = dayIn(event, services.zone, run.now);
+    await (day ? run.write(day) : run.catchUp());
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { error: { code: error.code, detail: error.message } };
   }
-  if (day) await run.store(day, (await run.read(day)).report, await run.find(day));
-  else await run.catchUp();
   return { reports: run.written };
 }
 
@@ -78,6 +77,16 @@ class Run {
     private readonly remainingMs: () => number,
   ) {
     this.horizon = this.now - services.retentionDays * DAY_MS;
+  }
+
+  async write(day: Day): Promise<void> {
+    const [{ report }, earlier] = [await this.read(day), await this.find(day)];
+    if (day.end <= this.horizon && report.calls === 0 && !earlier)
+      throw new InputError(
+        'invalid-field',
+        `The log has nothing of ${day.date}: it keeps records for ${this.services.retentionDays} days.`,
+      );
+    await this.store(day, report, earlier);
   }
 
   /** The newest day first. One that fails does not hold up the others, and fails the run at its end. */
@@ -107,9 +116,9 @@ class Run {
     if (failed.length > 0) throw new Error(`No report was written for ${failed.join(', ')}.`);
   }
 
-  async read(day: Day): Promise<{ report: StoredReport; isCut: boolean }> {
-    const { reader, zone, dealtOrder, retentionDays } = this.services;
-    const tally = new Tally({ zone, day, dealtOrder });
+  private async read(day: Day): Promise<{ report: StoredReport; isCut: boolean }> {
+    const { reader, retentionDays } = this.services;
+    const tally = new Tally({ ...this.services, day });
     const search = searchFor(spanOf(day));
     const lenient: RecordReader = {
       ...reader,
@@ -141,14 +150,14 @@ class Run {
   }
 
   /** Undefined too for one that cannot be read, which is then written again. */
-  async find(day: Day): Promise<StoredReport | undefined> {
+  private async find(day: Day): Promise<StoredReport | undefined> {
     const { bucket } = this.services;
     const file = await bucket.find(keyOf(day, 'json'));
     const stored = v.safeParse(storedSchema, file && (await text(bucket.read(file))));
     return stored.success ? (stored.output as unknown as StoredReport) : undefined;
   }
 
-  async store(day: Day, fresh: StoredReport, earlier: StoredReport | undefined): Promise<void> {
+  private async store(day: Day, fresh: StoredReport, earlier: StoredReport | undefined): Promise<void> {
     const { bucket, bucketName, telemetry } = this.services;
     // A report never gives way to one that saw less, as when records have expired since.
     const isKept = earlier?.finished === true && !fresh.complete && earlier.calls > fresh.calls;

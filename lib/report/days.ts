@@ -70,8 +70,8 @@ export class TimeZone {
 function clockIn(timeZone: string): Intl.DateTimeFormat {
   const digits = '2-digit';
   try {
-    // Only newer versions of Node take an offset, and a name that passes here must pass in Lambda.
-    if (/^[a-z]/i.test(timeZone))
+    // Only newer versions of Node take an offset. Letters such as CST are taken, and mean Chicago and not China.
+    if (/^(?:UTC$|GMT$|[a-z][\w/+-]{4})/i.test(timeZone))
       return new Intl.DateTimeFormat('en-US', {
         timeZone,
         hourCycle: 'h23',

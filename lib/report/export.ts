@@ -1,4 +1,5 @@
 // Reads an export of the log, as `npm run log` writes it.
+import { hashOfText, HashTable, hashWith } from '../audit/checks/hashes.ts';
 import { linesOf, toBlocks } from '../batch/stream/blocks.ts';
 import type { Chunks } from '../batch/stream/chunks.ts';
 import { toUtf8 } from '../batch/stream/encoding.ts';
@@ -11,6 +12,7 @@ import type { Tally } from './report.ts';
 /** A blank, a comment, or the heading that npm prints without --silent. */
 const NOT_A_RECORD = /^(?:$|#|> )/;
 const CSV_HEADER = /^\W*id\W+at\W+query\W/i;
+const ALL_IDS_KEPT = 50_000;
 const HOW_TO_EXPORT = 'Export the log with "npm run --silent log -- --format jsonl".';
 
 const isText = (value: unknown): boolean => typeof value === 'string';
@@ -29,6 +31,8 @@ const FIELDS = Object.entries<(value: unknown) => boolean>({
 export async function readExport(input: Chunks, tally: Tally): Promise<void> {
   let number = 0;
   let firstFault: string | undefined;
+  let firstTwice: number | undefined;
+  const seen = new HashTable();
   const isEmpty = (): boolean => tally.calls + tally.passedOver === 0;
 
   function readLine(line: string): void {
@@ -40,7 +44,9 @@ export async function readExport(input: Chunks, tally: Tally): Promise<void> {
         `The file is a CSV export, and a report needs JSON Lines. ${HOW_TO_EXPORT}`,
       );
     try {
-      tally.add(recordIn(line, `Line ${number}`));
+      const record = recordIn(line, `Line ${number}`);
+      if (firstTwice === undefined && isSeenAgain(record.id, seen)) firstTwice = number;
+      tally.add(record);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       firstFault ??= error.message;
@@ -56,8 +62,18 @@ export async function readExport(input: Chunks, tally: Tally): Promise<void> {
     if (!(error instanceof InputError) || isEmpty()) throw error;
     tally.addMissing(`Nothing after line ${number} was read. ${error.message}`);
   }
+  if (firstTwice !== undefined)
+    tally.warn(
+      `Line ${firstTwice} has the id of an earlier record, as when exports overlap. Such calls are counted twice.`,
+    );
   if (isEmpty() && firstFault !== undefined)
     throw new InputError('unreadable-file', `The file has no record of the log. ${firstFault} ${HOW_TO_EXPORT}`);
+}
+
+/** After the first ids it keeps only a sample, which still shows an overlap of any size that matters. */
+function isSeenAgain(id: string, seen: HashTable): boolean {
+  const hash = hashWith((seed) => hashOfText(id, seed));
+  return seen.size < ALL_IDS_KEPT || hash[0] >>> 24 === 0 ? !seen.set(hash) : seen.get(hash) !== undefined;
 }
 
 function recordIn(line: string, place: string): QueryRecord {

@@ -5,7 +5,7 @@ import { statisticsReady } from '../audit/checks/type-counts.ts';
 import { noteRefusal, settleCall } from '../audit/json/log.ts';
 import { isLoggedRound, readRecord, type Json } from '../audit/json/request.ts';
 import { Ledger, type Totals } from '../audit/ledger.ts';
-import { RuleSets } from '../audit/rule-sets.ts';
+import { MOST_RULE_SETS, RuleSets } from '../audit/rule-sets.ts';
 import { InputError } from '../cards/input-error.ts';
 import { counted } from '../cards/wording.ts';
 import type { QueryRecord } from '../log/record.ts';
@@ -36,6 +36,7 @@ export interface Report
   retries: number;
   /** Calls that settled a round again with another request. Their money is counted. */
   repeats: number;
+  firstRepeats: string[];
   take: number;
   callers: { caller: string | null; calls: number; rounds: number; take: number }[];
   winners: Standing[];
@@ -49,7 +50,9 @@ export interface ReportSettings {
   readonly zone: TimeZone;
   /** Records of any other are passed over. */
   readonly day: Day | undefined;
+  /** As for the audit. */
   readonly dealtOrder: boolean;
+  readonly blindBanker: boolean;
 }
 
 const MOST_DAMAGED_NAMED = 10;
@@ -58,6 +61,8 @@ export class Tally {
   /** Records of other days. */
   passedOver = 0;
   private damaged = 0;
+  private pastRuleSets = 0;
+  private readonly warnings: string[] = [];
   private readonly namedDamage: string[] = [];
   private readonly missing: string[] = [];
   private readonly traffic = new Traffic();
@@ -66,7 +71,7 @@ export class Tally {
   private readonly ledger: Ledger;
 
   constructor(private readonly settings: ReportSettings) {
-    this.ledger = new Ledger({ blindBanker: false, dealtOrder: settings.dealtOrder, interleaved: false }, WHOLE_UNITS);
+    this.ledger = new Ledger({ ...settings, interleaved: false }, WHOLE_UNITS);
   }
 
   get calls(): number {
@@ -101,6 +106,10 @@ export class Tally {
     this.missing.push(reason);
   }
 
+  warn(warning: string): void {
+    this.warnings.push(warning);
+  }
+
   async finish(now: number): Promise<Report> {
     await statisticsReady;
     const { traffic, takings, damaged, passedOver } = this;
@@ -109,17 +118,20 @@ export class Tally {
     const unnamed = damaged - this.namedDamage.length;
     const missing = [
       ...this.missing,
+      ...(this.pastRuleSets > 0
+        ? [
+            `The calls take turns among more than ${MOST_RULE_SETS} rule sets, so the money and the tests lack ${counted(this.pastRuleSets, 'round')}.`,
+          ]
+        : []),
       ...this.namedDamage,
       ...(unnamed > 0 ? [`${counted(unnamed, 'more record')} could not be read.`] : []),
     ];
-    const callers = traffic.callers
-      .ranked()
-      .map(([caller, calls]) => ({
-        caller,
-        calls,
-        rounds: takings.rounds.get(caller) ?? 0,
-        take: takings.takes.get(caller) ?? 0,
-      }));
+    const callers = traffic.callers.ranked().map(([caller, calls]) => ({
+      caller,
+      calls,
+      rounds: takings.rounds.get(caller) ?? 0,
+      take: takings.takes.get(caller) ?? 0,
+    }));
     const [take, winners, losers] = [
       sum(callers.map((caller) => caller.take)),
       takings.largest(1),
@@ -130,6 +142,7 @@ export class Tally {
       net: takings.netOf(listed.player),
     });
     const warnings = [
+      ...this.warnings,
       ...doubts,
       traffic.calls === 0 &&
         passedOver > 0 &&
@@ -148,6 +161,7 @@ export class Tally {
       rounds: totals.rounds,
       retries: takings.retries,
       repeats: takings.repeats,
+      firstRepeats: takings.firstRepeats,
       wrongRounds: totals.wrongRounds,
       firstWrongRounds: totals.firstWrongRounds.toSorted(),
       take,
@@ -159,7 +173,7 @@ export class Tally {
       victims: totals.victims.map(withNet),
       unfairGroups: totals.unfairGroups,
       conflicts: totals.conflicts,
-      firstConflicts: totals.firstConflicts.toSorted(),
+      firstConflicts: totals.firstConflicts,
       untested: totals.untested,
       warnings: warnings.filter((warning) => warning !== false),
     };
@@ -167,12 +181,13 @@ export class Tally {
 
   private addRound({ id, ref, caller }: QueryRecord, fields: Json): void {
     try {
-      const round = settleCall(ref ?? id, fields, readRecord(fields, this.ruleSets.find), false);
+      const round = settleCall(ref ?? id, fields, readRecord(fields, this.ruleSets.find), this.settings.blindBanker);
       const { commission } = fields.answer as Json;
       this.takings.add(round, this.ledger.add(round), caller, typeof commission === 'number' ? commission : 0);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.addDamaged(`The round in the record ${id} could not be read. ${error.message}`);
+      if (error.code === 'file-too-large') this.pastRuleSets++;
+      else this.addDamaged(`The round in the record ${id} could not be read. ${error.message}`);
     }
   }
 }

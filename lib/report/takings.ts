@@ -14,6 +14,7 @@ const MOST_LISTED = 20;
 export class Takings {
   retries = 0;
   repeats = 0;
+  firstRepeats: string[] = [];
   /** By caller. */
   readonly rounds = new Counts<string | null>();
   readonly takes = new Counts<string | null>();
@@ -29,7 +30,10 @@ export class Takings {
       this.retries++;
       return;
     }
-    if (kind === 'repeat') this.repeats++;
+    if (kind === 'repeat') {
+      this.repeats++;
+      this.firstRepeats = [...new Set([...this.firstRepeats, keptName(String(round.id))])].sort().slice(0, MOST_LISTED);
+    }
     if (isCounted) this.rounds.add(caller);
     const isHouseBanking = round.query !== 'pot' && round.game.rules.houseBanks;
     this.takes.add(caller, commission + (isHouseBanking ? toldNet(round.seats[0]!) : 0));

@@ -58,8 +58,12 @@ export function attentionOf(report: Report): string[] {
     named('conflict', 'where one round has two deals', report.firstConflicts, conflicts),
     wrongRounds > 0 &&
       `The logged answer is not what the rules give in ${roundsNamed(wrongRounds, report.firstWrongRounds)}.`,
-    repeats > 0 &&
-      `${counted(repeats, 'call')} settled a round again with another request. The money of both calls is counted here.`,
+    named(
+      'repeat',
+      'where a round was settled again with another request, and both are counted',
+      report.firstRepeats,
+      repeats,
+    ),
     faults > 0 && `${counted(faults, 'call')} met a fault of the service.`,
     refused >= Math.max(MANY_REFUSALS.count, MANY_REFUSALS.share * calls) &&
       `${percent(refused / calls, 0)} of all calls were refused.`,

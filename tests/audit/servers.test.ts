@@ -55,6 +55,22 @@ describe('a round is known by its table and its id', () => {
     });
   });
 
+  it('unless that column differs within a round, and so is something else', async () => {
+    const file = lines('table,round,cards,banker,paid', `bank_log,1,${BANK},1,1`, `bet_log,1,${PLAYER},0,-1`);
+    expect(await summaryOf(file)).toMatchObject({ ...RIGHT, warnings: [expect.stringContaining('"table" differs')] });
+    const round = { round: 1, table: { id: 1 }, banker: BANK, players: [{ cards: PLAYER, paid: -1 }] };
+    expect(await summaryOf(lines(round), { keep: 'table' })).toMatchObject(RIGHT);
+  });
+
+  it('and with "interleaved", a blank in either is named beside a wrong round', async () => {
+    const file = (last) =>
+      lines('table,round,cards,banker,paid', `a,1,${BANK},1,2`, `,1,${PLAYER},0,-1`, `${last},3s 9c Jc Qd Kd,0,-1`);
+    expect(await summaryOf(file('a,1'), { interleaved: true })).toMatchObject(RIGHT);
+    expect((await summaryOf(file('a,'), { interleaved: true })).warnings).toContainEqual(
+      expect.stringContaining('blank round or table'),
+    );
+  });
+
   it('in JSON, where a line says that it repeats another', async () => {
     const round = (table) => ({ table, round: 1, banker: BANK, players: [{ cards: PLAYER, paid: -1 }] });
     const done = await batch('audit', lines(round('east'), round(2), round('east')));

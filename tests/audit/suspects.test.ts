@@ -186,7 +186,7 @@ describe('a banker who won the bidding', () => {
     ['only some players are named', () => ['bank', 'a']],
   ])('is not accused of luck when %s', (_, namesOf) => {
     const { suspects, gaps } = report(namesOf);
-    expect([suspects, gaps[0].advice]).toEqual([[], expect.stringContaining('--blind-banker')]);
+    expect([suspects, gaps[0].reason]).toEqual([[], expect.stringContaining('--blind-banker')]);
   });
 
   it('is tested when every seat is named, or the bank was given blind', () => {

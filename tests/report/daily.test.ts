@@ -100,7 +100,7 @@ describe('a report that is not complete', () => {
   it('does not replace one that was written before its records expired', async () => {
     await log(straight('2026-12-24T12:00Z'));
     await run();
-    at('2027-01-05T00:00Z');
+    at('2026-12-30T12:00Z');
     await run({ day: '2026-12-24' });
     await run({ day: '2026-12-25' });
     expect([await stored(), await stored('2026-12-25')]).toMatchObject([
@@ -113,6 +113,7 @@ describe('a report that is not complete', () => {
 it.each([
   [{ day: '24/12/2026' }, '2026-12-24'],
   [{ date: '2026-12-24' }, 'day'],
+  [{ day: '2025-12-24' }, 'keeps records for 5 days'],
   [{ day: '2026-12-26' }, 'has not begun'],
 ])('refuses the call %j', async (event, words) => {
   expect([(await run(event)).error.detail, await aws.keys()]).toEqual([expect.stringContaining(words), []]);

@@ -52,9 +52,9 @@ export const callsOf = (rounds, start) =>
 export const exportOf = (records) =>
   records.map((record) => `${typeof record === 'string' ? record : JSON.stringify(record)}\n`).join('');
 
-export async function reportOf(records, { day, timeZone, dealtOrder = false } = {}) {
+export async function reportOf(records, { day, timeZone, ...more } = {}) {
   const zone = new TimeZone(timeZone);
-  const tally = new Tally({ zone, day: day && zone.readDay(day, Date.now()), dealtOrder });
+  const tally = new Tally({ zone, day: day && zone.readDay(day, Date.now()), ...more });
   await readExport(Readable.from([Buffer.isBuffer(records) ? records : Buffer.from(exportOf(records))]), tally);
   return tally.finish(Date.now());
 }

@@ -11,6 +11,7 @@ import { batch } from '../support/batch.ts';
 import { range } from '../support/literal.ts';
 import { launch, tempDir } from '../support/processes.ts';
 import { seededPick } from '../support/random.ts';
+import { spell } from '../support/rule-book.ts';
 import { call, callsOf, duel, exportOf, reportOf, straight } from './records.ts';
 
 const NOON = '2026-12-24T12:00Z';
@@ -127,6 +128,61 @@ it('tests for foresight when the cards are in the order of the deal', async () =
   expect((await reportOf(calls)).suspects).toEqual([]);
 });
 
+describe('a log that cannot support a test', () => {
+  const withBanker = (id) => (record) =>
+    call(record.at, 'showdown', { ...record.request, banker: { ...record.request.banker, id } }, { ref: record.ref });
+  const unsuited = (caller) =>
+    call(NOON, 'showdown', { banker: 'A 2 3 4 K', players: [{ cards: 'A 2 3 4 K' }], rules: 'common' }, { caller });
+
+  it('does not accuse an id that stands for whoever won the bidding, and says so at the top', async () => {
+    const report = await reportOf(callsOf(playRoom(600, seededPick(3)), NOON).map(withBanker('banker')));
+    expect([report.suspects, report.victims]).toEqual([[], []]);
+    expect(toPage(report)).toMatch(/Needs attention.*always the banker.*Calls by hour/s);
+  });
+
+  it('tests the deal of a crowd once, however many calls with no ref it took', async () => {
+    const calls = playRoom(200, seededPick(4)).flatMap(({ seats }) => {
+      const [banker, ...hands] = seats.toSorted((a, b) => a.seat - b.seat).map(({ hand }) => spell(hand.cards));
+      return range(1, 12).map((id) =>
+        call(NOON, 'crowd', { rules: 'common', banker, hands, bettors: [{ id, bets: [{ hand: 1, stake: 5 }] }] }),
+      );
+    });
+    expect(await reportOf(calls)).toMatchObject({
+      rounds: 2400,
+      unfairGroups: [],
+      warnings: [expect.stringContaining('no "ref"')],
+    });
+  });
+
+  it("still finds a cheat beside another caller's refusals, one of its own, and one round with the id twice", async () => {
+    const calls = callsOf(playRoom(1000, seededPick(2), { isBold: (_, lead) => lead > 0 }), NOON);
+    const noise = [...range(1, 200).map(() => unsuited('west')), unsuited('east'), duel(NOON, 'p0', 'p0', 1)];
+    const report = await reportOf([...calls, ...noise], { dealtOrder: true });
+    expect(report).toMatchObject({ refusals: { 'missing-suit': 201 }, suspects: [{ player: 'p0' }] });
+    expect(report.warnings).toEqual([expect.stringContaining('lacks 1 round'), expect.stringContaining('two seats')]);
+  });
+
+  it('finds the victim of a banker who never changes, once it is told that nobody bids', async () => {
+    const calls = playRoom(400, seededPick(5), { others: 4 }).map(({ seats }) => {
+      const hands = seats.toSorted((a, b) => a.seat - b.seat).map(({ hand }) => hand);
+      const worst = hands.slice(1).reduce((a, b) => (b.pays < a.pays || b.type === 'no-niu' ? b : a));
+      return call(NOON, 'showdown', {
+        rules: 'common',
+        banker: { id: 'house', cards: spell(hands[0].cards) },
+        players: [{ id: 'P', cards: spell(worst.cards) }],
+      });
+    });
+    expect((await reportOf(calls)).warnings).toEqual([expect.stringContaining('--blind-banker')]);
+    expect((await reportOf(calls, { blindBanker: true })).victims).toMatchObject([{ player: 'P' }]);
+  });
+});
+
+it('warns of exports that overlap', async () => {
+  expect((await reportOf([...DAY, ...DAY])).warnings).toContainEqual(
+    expect.stringContaining('Line 11 has the id of an earlier record'),
+  );
+});
+
 describe('days', () => {
   it.each([
     ['Europe/London', '2026-03-29', '2026-03-29T00:00Z', 23],
@@ -238,6 +294,7 @@ describe('the command', () => {
 
   it.each([
     ['--time-zone Shanghai', '', 'Asia/Shanghai'],
+    ['--time-zone CST', '', 'Asia/Shanghai'],
     ['--day 2026-02-30', '', '2026-12-24'],
     ['--out a.pdf', '', '.html or .json'],
     ['--out none/a.html', '', 'no such file or folder'],

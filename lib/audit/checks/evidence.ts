@@ -53,6 +53,8 @@ export interface Swing {
 const SUMS = 5;
 /** One over the variance of the gambler's prior for a, below. */
 const OF_SLOPE = 10;
+/** What one hand can take from a trend: the largest swing against a banker, with a boldness 4 from the usual. */
+const WORST_HAND = 30;
 
 /**
  * Bets that swings go with boldness, without knowing how bold a player usually is. Take the swing x, its variance v, the
@@ -85,11 +87,14 @@ export class Trends {
     sums[first + 4]! += boldness * boldness * weight;
   }
 
-  /** Leaves out what the gambler wins from good cards alone, and from boldness that goes with bad ones. */
-  wealthOf(subject: number): number {
+  /** Leaves out what the gambler wins from good cards alone, and from boldness that goes with bad ones. `missing` is as for `Bets`. */
+  wealthOf(subject: number, missing: number = 0): number {
     const [x = 0, bx = 0, w = 0, bw = 0, bbw = 0] = this.sums.subarray(subject * SUMS, (subject + 1) * SUMS);
     const usual = bw / (w + this.ofOffset);
-    const [trend, spread] = [Math.max(0, bx - usual * x), bbw - usual * bw + OF_SLOPE];
+    const [trend, spread] = [
+      Math.max(0, bx - usual * x - missing * WORST_HAND),
+      bbw - usual * bw + OF_SLOPE + (missing * WORST_HAND ** 2) / 3,
+    ];
     return (
       Math.exp((trend * trend) / (2 * spread)) / Math.sqrt(((w + this.ofOffset) / this.ofOffset) * (spread / OF_SLOPE))
     );

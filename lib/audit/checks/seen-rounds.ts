@@ -6,9 +6,10 @@ import { hashOfHands, hashOfText, HashTable, hashWith, type Hash } from './hashe
 export interface Occurrence {
   /**
    * `again` has the table, id and cards of an earlier round, and other players. `part` is more bettors of a crowd.
-   * `repeat` pays someone a second time, and `retry` is the very same call.
+   * `repeat` pays someone a second time, and `retry` is the very same call. `unnamed` has the cards of an
+   * earlier call, and no ref to say which of these it is.
    */
-  readonly kind: 'new' | 'again' | 'part' | 'repeat' | 'retry';
+  readonly kind: 'new' | 'again' | 'part' | 'repeat' | 'retry' | 'unnamed';
   /** Those who were not in this deal before. */
   readonly newSeats: readonly CheckedSeat[];
   readonly deal: Hash;
@@ -63,7 +64,12 @@ export class SeenRounds {
 
   add(round: AuditedRound): Occurrence {
     const { id, table = '', query, hands, seats, call } = round;
-    const deal = hashWith((seed) => hashOfText(String(id), hashOfText(table, hashOfHands(hands, seed))));
+    // A call with no ref is a round of its own, but must not bring one deal to the tests twice. Two hands with no suits
+    // are too often alike to tell.
+    const isByCards =
+      call !== undefined && call.ref === undefined && (hands.length > 2 || hands[0]!.cards[0]!.suit !== undefined);
+    const name = isByCards ? `\n${call.caller}` : String(id);
+    const deal = hashWith((seed) => hashOfText(name, hashOfText(table, hashOfHands(hands, seed))));
     const named = seats.filter(({ player }) => player !== undefined);
     const marks = named.map(({ player }) => hashOfText(player!, 1));
     if (call) marks.push(call.mark);
@@ -77,6 +83,7 @@ export class SeenRounds {
 
     const known = deals.addLater(deal, marks);
     const newSeats = named.filter((_, at) => !known[at]);
+    if (isByCards) return { kind: 'unnamed', newSeats, deal };
     if (call && known.at(-1)) return { kind: 'retry', newSeats: [], deal };
     // Every line of a crowd has its banker.
     const countOf = (some: readonly CheckedSeat[]): number =>

@@ -32,15 +32,16 @@ const DOUBTFUL_DEAL = 100;
 /** An id that banks in so many rounds, and never plays, may be a role and not a person. */
 const BANKS_OF_A_ROLE = 20;
 
+const IF_BLIND = 'If nobody bids on cards, use --blind-banker.';
+
 const GAPS = {
   noPlayers: {
     reason: 'No player was tested, because no seat has an id.',
     advice: 'Add a "player" column, or an "id" on each seat.',
   },
   unnamed: {
-    reason:
-      "The banker's luck, and bad luck, were not tested in rounds where a player is not named. A banker who bid on four cards has better hands even in fair play, and the others have worse.",
-    advice: 'Name every player, or use --blind-banker.',
+    reason: `The banker's luck, and bad luck, were not tested in rounds where a player is not named. A banker who bid on four cards has better hands even in fair play, and the others have worse. ${IF_BLIND}`,
+    advice: 'Or name every player.',
     isDoubt: true,
   },
   unordered: {
@@ -70,14 +71,17 @@ export class Suspects {
   private readonly banks = new Uint32Array(MOST_PLAYERS);
   private readonly lastRounds = new Uint32Array(MOST_PLAYERS);
   private rounds = 0;
-  /** Ids that had two seats in one round. */
-  private readonly shared = new Set<string>();
+  private hasBidding = false;
+  /** By player: the hands that were left out because that id had two seats in their round. */
+  private readonly shared = new Map<number, number>();
+  /** By player: the `source` of each of their rounds. */
+  private readonly sources = new Int32Array(MOST_PLAYERS);
   private readonly gaps = new Set<Gap>();
 
   constructor(private readonly dealtOrder: boolean) {}
 
-  /** `seats` are those of the round that have not been counted before. */
-  add(round: AuditedRound, seats: readonly CheckedSeat[] = round.seats): void {
+  /** `seats` are those of the round that have not been counted before. `source` is a bit that stands for its caller. */
+  add(round: AuditedRound, seats: readonly CheckedSeat[] = round.seats, source: number = 1): void {
     const { game, hands, isBidFor } = round;
     const deal = fairDealOf(game);
     const hasBids = seats.some(({ bid }) => bid !== undefined);
@@ -85,13 +89,13 @@ export class Suspects {
     const bankersSwing = swings?.[hands.findIndex(({ isBanker }) => isBanker)];
     // The winner of the bidding has better hands than the deck gives, which only that player's other hands balance.
     const isUnbalanced = isBidFor && round.seats.some(({ player }) => player === undefined);
-    this.rounds++;
-    for (const { player: name, hand, bid = 0, stake } of seats) {
-      const player = name === undefined ? undefined : this.numberOf(name);
-      if (player === undefined) continue;
-      if (this.lastRounds[player] === this.rounds) this.shared.add(this.names[player]!);
-      this.lastRounds[player] = this.rounds;
-      if (!hand) continue;
+    const players = this.numbersOf(seats);
+    for (let at = 0; at < seats.length; at++) {
+      const { hand, bid = 0, stake } = seats[at]!;
+      const player = players[at];
+      if (player === undefined || !hand) continue;
+      this.sources[player]! |= source;
+      this.hasBidding ||= isBidFor && bid > 1;
 
       if (isBidFor && hand.isBanker) this.banks[player]!++;
       if (!isUnbalanced || !hand.isBanker) this.luck.add(player, deal.luckOf(hand.level));
@@ -105,10 +109,10 @@ export class Suspects {
     }
   }
 
-  /** A fair file lists anyone with a chance of at most `falseAlarms`. `missing` rounds were left out for their cards. */
-  report(falseAlarms: number, missing: number = 0): PlayerFindings {
+  /** A fair file lists anyone with a chance of at most `falseAlarms`. `missingFrom` gives how many rounds of some sources were left out for their cards. */
+  report(falseAlarms: number, missingFrom: (sources: number) => number = () => 0): PlayerFindings {
     const { luck, badLuck } = this;
-    const players = this.names.length - this.shared.size;
+    const players = this.names.length - [...this.shared.keys()].filter((player) => luck.hands[player] === 0).length;
     const isUsed = ({ hands }: Bets | Trends): boolean => hands.some((count) => count > 0);
     const trends = [this.byBids, this.byStakes].filter(isUsed);
     const enough = (players * ([luck, badLuck].filter(isUsed).length + trends.length)) / falseAlarms;
@@ -116,14 +120,15 @@ export class Suspects {
 
     const [suspects, victims]: [Suspect[], Victim[]] = [[], []];
     for (const [number, player] of this.names.entries()) {
-      if (this.shared.has(player)) continue;
+      const missing = missingFrom(this.sources[number]!) + (this.shared.get(number) ?? 0);
       const [lucky, unlucky] = [luck.wealthOf(number, missing), badLuck.wealthOf(number, missing)];
-      if (lucky > enough) suspects.push({ player, test: 'luck', hands: luck.hands[number]!, p: 1 / lucky });
+      const isRole = this.hasBidding && this.isAlwaysBanker(number);
+      if (lucky > enough && !isRole) suspects.push({ player, test: 'luck', hands: luck.hands[number]!, p: 1 / lucky });
       if (unlucky > enough && (role === undefined || this.banks[number]! > 0))
         victims.push({ player, hands: badLuck.hands[number]!, p: 1 / unlucky });
-      if (missing > 0 || unlucky > DOUBTFUL_DEAL) continue;
+      if (unlucky > DOUBTFUL_DEAL) continue;
       const [foresight] = trends
-        .map((trend) => ({ hands: trend.hands[number]!, p: 1 / trend.wealthOf(number) }))
+        .map((trend) => ({ hands: trend.hands[number]!, p: 1 / trend.wealthOf(number, missing) }))
         .sort((a, b) => a.p - b.p);
       if (foresight && foresight.p < 1 / enough) suspects.push({ player, test: 'foresight', ...foresight });
     }
@@ -149,20 +154,20 @@ export class Suspects {
   }
 
   private gapsOf(hasChoices: boolean, role: string | undefined): Gap[] {
-    const [shared] = this.shared;
+    const [shared] = this.shared.keys();
     const others = this.shared.size > 1 ? `, like ${this.shared.size - 1} more,` : '';
     const gaps = [
       ...this.gaps,
       this.names.length === 0 && GAPS.noPlayers,
       this.dealtOrder ? !hasChoices && GAPS.noChoices : this.names.length > 0 && GAPS.unordered,
       shared !== undefined && {
-        reason: `The player ${quote(shared)}${others} has two seats in one round, and was not tested.`,
+        reason: `The player ${quote(this.names[shared])}${others} has two seats in one round, and was not tested in such rounds.`,
         advice: 'Each "player" should be one person.',
         isDoubt: true,
       },
       role !== undefined && {
-        reason: `The player ${quote(role)} is always the banker, so those who never bank were not tested for bad luck. If that id stands for whoever won the bidding, its luck means nothing.`,
-        advice: 'Give each banker their own id, or use --blind-banker if nobody bids.',
+        reason: `The player ${quote(role)} is always the banker, so those who never bank were not tested for bad luck. ${this.hasBidding ? 'It may stand for whoever won the bidding, so its luck was not tested either' : 'If it stands for whoever won the bidding, its luck means nothing'}. ${IF_BLIND}`,
+        advice: 'Or give each banker their own id.',
         isDoubt: true,
       },
     ];
@@ -170,12 +175,27 @@ export class Suspects {
   }
 
   private findRole(): string | undefined {
-    for (const [number, player] of this.names.entries()) {
-      const banks = this.banks[number]!;
-      if (banks >= BANKS_OF_A_ROLE && banks === this.luck.hands[number] && banks === this.badLuck.hands[number])
-        return player;
+    return this.names.find((_, player) => this.isAlwaysBanker(player));
+  }
+
+  private isAlwaysBanker(player: number): boolean {
+    const banks = this.banks[player]!;
+    return banks >= BANKS_OF_A_ROLE && banks === this.luck.hands[player] && banks === this.badLuck.hands[player];
+  }
+
+  /** Undefined for a seat that cannot be tested. */
+  private numbersOf(seats: readonly CheckedSeat[]): (number | undefined)[] {
+    const players = seats.map(({ player }) => (player === undefined ? undefined : this.numberOf(player)));
+    let twice: Set<number | undefined> | undefined;
+    this.rounds++;
+    for (const player of players) {
+      if (player === undefined) continue;
+      if (this.lastRounds[player] === this.rounds) (twice ??= new Set()).add(player);
+      this.lastRounds[player] = this.rounds;
     }
-    return undefined;
+    if (!twice) return players;
+    for (const player of players) if (twice.has(player)) this.shared.set(player!, 1 + (this.shared.get(player!) ?? 0));
+    return players.map((player) => (twice.has(player) ? undefined : player));
   }
 
   private doMostForesee(suspects: readonly Suspect[]): boolean {

@@ -88,7 +88,7 @@ export class AuditLines implements LineAnswerer {
   }
 
   private auditRequest(id: RoundId, row: Json, line: string): object {
-    const table = (row.table ?? '') === '' ? undefined : readId(row, ['table'], line);
+    const table = (row.table ?? '') === '' || typeof row.table === 'object' ? undefined : readId(row, ['table'], line);
     const recorded = readRequest(this.requestIn(row), this.amounts, this.ruleSets.find);
     const round = settleAgain({ id, table: table?.toString() }, recorded, this.amounts, this.options.blindBanker);
     const shown = this.writer.echoed.includes('table') ? undefined : table;

@@ -47,7 +47,7 @@ export class AuditColumns {
 
   constructor(
     private readonly layout: TableLayout,
-    { game, decimals, tolerance }: AuditOptions,
+    { game, decimals, tolerance, interleaved }: AuditOptions,
     map: ColumnMap,
     readonly answerHeadings: readonly string[],
   ) {
@@ -57,6 +57,13 @@ export class AuditColumns {
     const fields = FIELDS.filter((field) => this.hasBanker || (field !== 'banker' && field !== 'bid'));
     for (const field of fields) if (map.get(field)) this.placeMapped(field, map.get(field) ?? '');
     for (const field of fields) if (!map.has(field)) this.placeByHeading(field);
+
+    if (this.has('table') && !map.has('table') && !interleaved && this.tableCutsRounds()) {
+      this.places.delete('table');
+      this.warnings.push(
+        'The column "table" differs within a round, and was not read. To read it anyway, name it in "map".',
+      );
+    }
 
     const samples = layout.firstRows.flatMap((row) => AMOUNTS.map((field) => this.textIn(row, field)));
     // A file with commas between its cells comes from where the decimal mark is a point.
@@ -87,6 +94,11 @@ export class AuditColumns {
 
   hasCards({ cells }: Row): boolean {
     return this.layout.columns.some((at) => !isBlank(cells[at]?.trim() ?? ''));
+  }
+
+  lacksName(row: Row): boolean {
+    const isBlankIn = (field: Field): boolean => this.has(field) && this.valueIn(row, field) === undefined;
+    return (isBlankIn('round') || isBlankIn('table')) && this.hasCards(row);
   }
 
   /** Cards alone do not tell, since two hands that are written without suits may be alike. */
@@ -126,6 +138,23 @@ export class AuditColumns {
     return positionsOf(cells, (cell) => LOOKS_LIKE_A_NUMBER.test(cell.trim()))
       .filter((at) => !this.isTaken(at) && headings[at] !== '')
       .map((at) => (headings[at] === undefined ? `${at + 1}` : quote(headings[at])));
+  }
+
+  /** In the first rows, wherever it changes within an id, those rows are one whole round and not two. */
+  private tableCutsRounds(): boolean {
+    const runs: Row[][] = [];
+    for (const row of this.layout.firstRows) {
+      const run = runs.at(-1);
+      if (run && this.valueIn(run[0]!, 'round') === this.valueIn(row, 'round')) run.push(row);
+      else runs.push([row]);
+    }
+    const tablesIn = (run: readonly Row[]): string[] => run.flatMap((row) => this.valueIn(row, 'table') ?? []);
+    const isOneRound = (run: readonly Row[]): boolean =>
+      this.hasBanker
+        ? run.filter((row) => BANKER.test(this.textIn(row, 'banker'))).length === 1
+        : tablesIn(run).some((table, _, all) => all.indexOf(table) === all.lastIndexOf(table));
+    const cut = runs.filter((run) => new Set(tablesIn(run)).size > 1);
+    return cut.length > 0 && cut.every(isOneRound);
   }
 
   private textIn({ cells }: Row, field: Field): string {

@@ -113,7 +113,9 @@ export class InterleavedRows implements Gathering {
   }
 
   private join(row: Row, number: number): OpenRound | undefined {
-    const [id, table] = [this.columns.valueIn(row, 'round'), this.columns.valueIn(row, 'table')];
+    const id = this.columns.valueIn(row, 'round');
+    const above = this.recent[(number - 1) % MOST_ROWS_APART];
+    const table = this.columns.valueIn(row, 'table') ?? (id === above?.id ? above?.table : undefined);
     if (id === undefined) {
       this.newest.text = this.settler.refuseStray(row);
       return undefined;

@@ -21,10 +21,7 @@ export function roundOfSeats(
   const [hasSeats, hasStakes] = [places.length === seats.length, columns.has('stake')];
   if (!columns.hasBanker) {
     if (seats.length > 1) return { query: 'pot', game, bid: undefined, seats, hands: [], hasSeats, hasStakes };
-    throw new InputError(
-      'invalid-row',
-      'A round needs at least two players, in rows that stand together. This one has 1.',
-    );
+    throw new InputError('invalid-row', 'A round needs at least two players. This one has 1.');
   }
 
   const bankers = seats.filter(({ isBanker }) => isBanker);
@@ -32,7 +29,7 @@ export function roundOfSeats(
   if (bankers.length !== 1 || players.length === 0) {
     throw new InputError(
       'invalid-row',
-      `A round needs one banker and at least one player, in rows that stand together. This one has ${bankers.length} and ${players.length}.`,
+      `A round needs one banker and at least one player. This one has ${bankers.length} and ${players.length}.`,
       { field: 'banker' },
     );
   }

@@ -39,6 +39,8 @@ export class AuditRows implements RowAnswerer, Settler {
   /** The first rounds that did not add up, and whether each was refused. One that comes again was probably cut in two. */
   private readonly troubled = new Map<string, boolean>();
   private scattered: string | undefined;
+  /** With `interleaved`, nothing says which round such a row is missing from. */
+  private firstNameless: number | undefined;
 
   constructor(
     private readonly columns: AuditColumns,
@@ -54,6 +56,7 @@ export class AuditRows implements RowAnswerer, Settler {
   }
 
   answer(row: Row): string {
+    if (this.options.interleaved && this.columns.lacksName(row)) this.firstNameless ??= row.line;
     return this.gathering.add(row);
   }
 
@@ -62,6 +65,9 @@ export class AuditRows implements RowAnswerer, Settler {
     const { totals, warnings } = this.ledger.report();
     Object.assign(this.summary, { rules: this.options.rules }, totals);
     const causes = [
+      totals.wrongRounds > 0 &&
+        this.firstNameless !== undefined &&
+        `Line ${this.firstNameless} has a blank round or table. A round that lacks such a row only seems to be paid wrongly.`,
       totals.wrongRounds > 0 &&
         !this.columns.has('stake') &&
         'The file has no "stake" column, so every stake was taken as 1.',

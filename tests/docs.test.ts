@@ -140,7 +140,7 @@ it('says of imports what ESLint enforces', async () => {
   const rows = foldersUnder('Folder');
   const folders = rows.flat();
   const rowOf = (folder) => rows.findIndex((row) => row.includes(folder));
-  expect(folders.toSorted()).toEqual(readdirSync(inProject('lib')).filter((name) => name !== 'index.ts'));
+  expect(folders.toSorted()).toEqual(readdirSync(inProject('lib')).filter((name) => !name.endsWith('.ts')));
 
   const overrideConfig = { languageOptions: { parserOptions: { projectService: false } } };
   const eslint = new ESLint({

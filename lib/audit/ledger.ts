@@ -37,7 +37,7 @@ export interface Totals {
 }
 
 /** The chances that a fair file lists a player, and a group. Together they are one in a thousand. */
-export const FALSE_ALARMS = { players: 0.0008, groups: 0.0002 };
+const FALSE_ALARMS = { players: 0.0008, groups: 0.0002 };
 
 /** With `interleaved`, a repeat is found among at least this many rounds before it. */
 const RECENT_ROUNDS = 100_000;

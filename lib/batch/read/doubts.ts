@@ -1,4 +1,4 @@
-// What the first rows say against the way that a file is read, where the answers could be wrong with no bad row to show it.
+// Signs in the first rows that a file is misread, and would get wrong answers with no bad row to show it.
 import { SUITS, TEN } from '../../cards/card.ts';
 import { InputError } from '../../cards/input-error.ts';
 import { cardsInCell, startsWithSuitLetter } from '../cells/cells.ts';
@@ -12,7 +12,7 @@ type Cells = readonly (readonly string[])[];
 
 const IF_ALL_CARDS = 'If every item is a card, use --format lines.';
 
-/** Accounts for each column that was not taken. Refuses a file whose hands are surely among those. */
+/** Doubts a column that was not taken, as in `card1,card2,crad3`. Refuses `hand,dealt` above `1,3 4 5`, where `hand` is a number. */
 export function doubtsOfColumns(table: Headed, taken: readonly number[], isChosen: boolean, needs: Needs): string[] {
   const { headings, profile } = table;
   const headingOf = ({ at }: Column): string => simplify(headings[at] ?? '');
@@ -54,7 +54,7 @@ export function doubtsOfColumns(table: Headed, taken: readonly number[], isChose
     : doubts;
 }
 
-/** For a first row that was taken as cards: a column in which it differs from all the rows below, as a heading would. */
+/** For a first row that was taken as cards, and may be a header: `c1,c2,c3` is three clubs, but not above `4,9,K`. */
 export function doubtOfFirstRow([first = [], ...below]: Cells, { codec }: Expected): string | undefined {
   const kindOf = (cell: string): 'word' | 'suited' | 'rank' => {
     if (startsWithSuitLetter(cell) || (/^\p{L}/u.test(cell) && cardsInCell(cell, codec) === 0)) return 'word';
@@ -63,7 +63,7 @@ export function doubtOfFirstRow([first = [], ...below]: Cells, { codec }: Expect
   const at = first.findIndex((cell, column) => {
     const kind = kindOf(cell.trim());
     const cells = below.map((row) => row[column]?.trim() ?? '').filter(Boolean);
-    // People mix ways of writing cards, so one row below is too few to speak against a bare rank.
+    // People mix ways of writing cards, so `4` above a single `4h` says nothing.
     const isTelling = cells.length > Number(kind === 'rank') && kind !== 'suited' && cell.trim() !== '';
     return isTelling && cells.every((other) => kindOf(other) !== kind);
   });
@@ -92,7 +92,7 @@ export function doubtsOfLines(rows: Cells, expected: Expected, lacksLength: bool
 /** How many rows it takes before a pattern is no longer likely to be chance. */
 const FEWEST = { counts: 3, stepsFromStart: 3, steps: 5, rises: 8, suits: 5 };
 
-/** For columns that are all taken as cards with no heading to say so: a sign that one is something else. */
+/** With no header, every item is taken as a card. In `1 K Q`, `2 9 9` and `3 A 5`, the first is more likely a row number. */
 export function doubtOfItems(rows: Cells, expected: Expected): string | undefined {
   const columns = profileOf(rows, expected).map((column) => column.numbers);
   const index = areStraightsInOrder(rows) ? -1 : columns.findIndex(countsUp);
@@ -106,7 +106,7 @@ export function doubtOfItems(rows: Cells, expected: Expected): string | undefine
   return haveSuitsBetween(columns) ? 'Every other item is at most 4, so it may be a suit.' : undefined;
 }
 
-/** As row numbers do, even those of a file that was cut, filtered or joined to another. */
+/** As row numbers do: 1 2 3, or 7 8 9 10 11 after a cut, or 1 2 3 1 2 after a join. */
 function countsUp(numbers: readonly number[]): boolean {
   const [first = 0] = numbers;
   const steps = numbers.slice(1).map((number, at) => number - (numbers[at] ?? 0));
@@ -124,7 +124,7 @@ function areStraightsInOrder(rows: Cells): boolean {
   return rows.every((row, down) => row.every((cell, across) => isRank(cell, first + down + across)));
 }
 
-/** Every other column is within 1 to 4 or 0 to 3, as numbered suits are, and most of those between them are not. */
+/** As in `1,10,4,13,2,7`, where every other number is within 1 to 4, or 0 to 3, and most of the others are not. */
 function haveSuitsBetween(columns: readonly number[][]): boolean {
   const pairs = columns.length >> 1;
   const side = (first: number): number[][] => columns.slice(0, 2 * pairs).filter((_, at) => at % 2 === first);

@@ -26,7 +26,7 @@ export function findHeader(
   });
 }
 
-/** A header whose headings we do not know. It stands above every hand. */
+/** A header whose headings we do not know, such as `game,dealt` above `7,3 4 5`. It stands above every hand. */
 export function findUnknownHeader(samples: readonly Sample[], codec: Codec): HeadedSample | undefined {
   return widest(samples, ({ top, separator }) => {
     const rows = top.filter((row) => !isCommentLike(row));
@@ -39,7 +39,7 @@ export function findUnknownHeader(samples: readonly Sample[], codec: Codec): Hea
   });
 }
 
-/** The right separator is the one that finds the most headings, and then the most cells. */
+/** In `id;cards;note, if any` a semicolon finds three headings and a comma two, so the semicolon is the separator. */
 function widest(samples: readonly Sample[], headerOf: (sample: Sample) => Row | undefined): HeadedSample | undefined {
   const found = samples.flatMap((sample) => {
     const header = headerOf(sample);
@@ -51,12 +51,13 @@ function widest(samples: readonly Sample[], headerOf: (sample: Sample) => Row | 
 
 function isRowOfLabels(row: Row, body: readonly Row[], codec: Codec): boolean {
   const [filled, [next]] = [filledCells(row), body];
-  // A title has nothing beyond its first cell.
+  // A title, such as `December,,`, has nothing beyond its first cell.
   if (!next || !splitsMostRows(body) || !row.cells.slice(1).join('').trim()) return false;
   if (areNumberedLabels(filled)) return !startsWithSuitLetter(next.cells[0]);
   const isLabel = (cell: string): boolean => /^\D/.test(cell) && cardsInCell(cell, codec) === 0;
   const [labels, others] = [filled.filter(isLabel), filled.filter((cell) => !isLabel(cell))];
   if (others.length === 0) return true;
+  // Above `bob,4,5,6`, the row `ann,A,2,3` is only another hand.
   if (labels.length <= filledCells(next).filter(isLabel).length) return false;
   // In `a,b` the first heading is an ace, and in `id,1,2,3` most are ranks.
   if (labels.length > others.length || others.every((cell) => /^[a-z]$/.test(cell))) return true;
@@ -64,7 +65,7 @@ function isRowOfLabels(row: Row, body: readonly Row[], codec: Codec): boolean {
   return labels.some((label) => /\p{L}{2}/u.test(label)) && (countsColumns || labels.length === others.length);
 }
 
-/** Words that are parted by spaces are headings only if they fit the columns, or if the first heads row numbers. */
+/** `Hands from last night` is a title. `first second third` above `3 4 5` fits its columns, and so is a header. */
 function isSentence(words: readonly string[], body: readonly Row[]): boolean {
   const isNumbered = [0, 1].some((from) => body.every(({ cells }, at) => cells[0] === `${from + at}`));
   if (areNumberedLabels(words) || (isNumbered && (isOtherHeading(words[0]) || body.length > 1))) return false;
@@ -98,7 +99,7 @@ export function headerAbove(
   if (header !== undefined || first === undefined) return header;
   if (isDataFrameHeader(first.cells)) return first;
   const mayBeHeadings = areNumberedLabels(cardCells(first)) || hasCardHeading(first.cells);
-  // A header may be shorter than its rows: R's lacks the index, and spaces part a hand but not its heading.
+  // A header may be shorter than its rows, as R's `a,b` is above `1,K,Q`.
   if (isKnown) return (mayBeHeadings ? undefined : above.findLast((row) => filledCells(row).length > 1)) ?? first;
   if (!mayBeHeadings) return undefined;
   if (second && !startsWithSuitLetter(cardCells(second)[0])) return first;

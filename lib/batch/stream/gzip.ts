@@ -1,4 +1,5 @@
 import { pipeline, Readable } from 'node:stream';
+import { InputError } from '../../cards/input-error.ts';
 import { copies, type Chunks } from './chunks.ts';
 
 export function isGzipName(name: string): boolean {
@@ -16,4 +17,19 @@ async function* gzip(source: Chunks): Chunks {
   // A failure on either side reaches the reader through the iteration below.
   pipeline(Readable.from(copies(source), { highWaterMark: 1 }), packed, () => undefined);
   yield* packed as Chunks;
+}
+
+export async function* gunzip(source: Chunks): Chunks {
+  const { createGunzip } = await import('node:zlib');
+  const unpacked = createGunzip({ chunkSize: 256 * 1024 });
+  // A failure on either side reaches us through the iteration below.
+  pipeline(Readable.from(copies(source), { highWaterMark: 1 }), unpacked, () => undefined);
+  try {
+    yield* unpacked as Chunks;
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    if (!code.startsWith('Z_')) throw error;
+    const fault = code === 'Z_BUF_ERROR' ? 'cut off' : 'damaged';
+    throw new InputError('unreadable-file', `The gzip file is ${fault} (${message}). Copy or compress it again.`);
+  }
 }

@@ -1,6 +1,6 @@
-import { pipeline, Readable } from 'node:stream';
 import { InputError } from '../../cards/input-error.ts';
-import { copies, peek, type Chunks } from './chunks.ts';
+import { peek, type Chunks } from './chunks.ts';
+import { gunzip } from './gzip.ts';
 
 const GZIP = '\x1f\x8b';
 const SAVE_AS_CSV = 'Save the hands as CSV or plain text.';
@@ -47,19 +47,4 @@ export async function* unpack(source: Chunks, maxBytes: number): Chunks {
 export function tooLarge(maxBytes: number): InputError {
   const limit = maxBytes % 2 ** 30 === 0 ? `${maxBytes / 2 ** 30} GiB` : `${maxBytes} bytes`;
   return new InputError('file-too-large', `The file is larger than ${limit} unpacked. Split it into smaller files.`);
-}
-
-async function* gunzip(source: Chunks): Chunks {
-  const { createGunzip } = await import('node:zlib');
-  const unpacked = createGunzip({ chunkSize: 256 * 1024 });
-  // A failure on either side reaches us through the iteration below.
-  pipeline(Readable.from(copies(source), { highWaterMark: 1 }), unpacked, () => undefined);
-  try {
-    yield* unpacked as Chunks;
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    if (!code.startsWith('Z_')) throw error;
-    const fault = code === 'Z_BUF_ERROR' ? 'cut off' : 'damaged';
-    throw new InputError('unreadable-file', `The gzip file is ${fault} (${message}). Copy or compress it again.`);
-  }
 }

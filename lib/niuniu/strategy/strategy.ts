@@ -157,5 +157,10 @@ export function checkSeen(cards: readonly Card[], sees: number): void {
   const advice = OPENING_SIZES.includes(cards.length)
     ? ` To bid on ${cards.length} cards, set "sees" to ${cards.length}.`
     : '';
-  checkCount({ cards }, sees, sees, advice);
+  checkCount(
+    { cards },
+    sees,
+    sees,
+    (sees === 0 ? ' With "sees" of 0, a seat bids before it has any card.' : '') + advice,
+  );
 }

@@ -33,11 +33,9 @@ export async function report(): Promise<void> {
     const lines = readFileSync(logJsonl(IN_THE_TABLE), 'utf8').trim().split('\n');
     const puts = lines.map((line) => ({ PutRequest: { Item: toItem(JSON.parse(line) as QueryRecord, 36_500) } }));
     const batches = Array.from({ length: IN_THE_TABLE / 25 }, () => puts.splice(0, 25));
-    await inParallel(
-      batches,
-      4,
-      async (batch) => void (await client.batchWriteItem({ RequestItems: { [table]: batch } })),
-    );
+    await inParallel(batches, 4, async (batch) => {
+      await client.batchWriteItem({ RequestItems: { [table]: batch } });
+    });
     client.destroy();
     pointAwsAt(emulators.endpoints);
     Object.assign(process.env, { QUERY_TABLE: table, BATCH_BUCKET: localName('BatchBucket') });

@@ -31,8 +31,8 @@ export function addReportCommand(program: Command): void {
     .argument('[file]', 'The export, in JSON Lines (default: standard input)')
     .option('--day <day>', 'Only this day, such as 2026-12-24, today or yesterday')
     .option('--time-zone <name>', 'Of the day and its hours, such as Asia/Shanghai', 'UTC')
-    .option('--out <file>', 'Write NAME.html or NAME.json; give it twice for both', (name, names: string[] = []) => [
-      ...names,
+    .option('--out <file>', 'Write NAME.html or NAME.json; give it twice for both', (name, names?: string[]) => [
+      ...(names ?? []),
       name,
     ])
     .option('--json', 'Print the whole report as JSON')

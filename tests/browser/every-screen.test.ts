@@ -72,7 +72,7 @@ it('keeps the language button on the screen with large text, and a long name wit
     `${'名'.repeat(24)} leaves the table`,
   );
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(SMALL_PHONE.width);
-  await page.evaluate(() => (document.documentElement.style.fontSize = '200%') && scrollTo(0, 0));
+  await page.evaluate(() => (document.documentElement.style.fontSize = '200%'));
   const { x, width } = await page.locator('.top button').boundingBox();
   expect(x + width).toBeLessThanOrEqual(SMALL_PHONE.width);
   await isInView('nav');

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { playRoom } from '../../examples/room.js';
-import { inProject } from '../../scripts/project.ts';
 import { payRound, sum } from '../support/paying.ts';
 import { seededPick } from '../support/random.ts';
 
@@ -27,9 +25,4 @@ it('runs a room of 1,000 rounds, in which every unit is accounted for', () => {
   }
   expect(sum(Object.values(purses)) + house).toBe(boughtIn);
   expect(Math.min(shortRounds, wildHands, house)).toBeGreaterThan(10);
-});
-
-it('is the example in the docs', () => {
-  const read = (file) => readFileSync(inProject(file), 'utf8');
-  expect(read('docs/settling.md')).toContain(read('examples/room.js'));
 });

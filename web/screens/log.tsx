@@ -9,7 +9,7 @@ import { RecordRow } from './record.tsx';
 
 export function LogScreen({ search }: { search: LogSearch }): VNode {
   const words = usePage().words.log;
-  const { key, filters, status, edit } = search;
+  const { key, filters, edit } = search;
   const filter = (name: keyof Filters): { value: string; disabled: boolean; onInput: (event: Event) => void } => ({
     value: filters[name],
     disabled: name !== 'id' && filters.id.trim() !== '',

@@ -29,7 +29,7 @@ export function App({ queues }: { queues: Queues }): VNode {
     () => load('bullrun.language') ?? navigator.languages.find((tag) => /^(en|zh)/i.test(tag)),
   );
   const words = language?.toLowerCase().startsWith('zh') ? CHINESE : ENGLISH;
-  const address = useAddress();
+  const address = useAddress(words);
   const { state } = address;
   // These are here and not in their screens, so that they outlive a look at another one.
   const ledger = useLedger();

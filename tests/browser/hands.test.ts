@@ -67,7 +67,7 @@ describe('advice', () => {
     await isInView('.figures');
     await shows(/Classic rules.*Points are a score/s);
     await tap(page.getByText('Other bids'));
-    await shows(/Pass\s+\d\.\d\d\s+5 against a pass or a bid of .*, else 1/);
+    await shows(/Pass\s+\d\.\d\d\s+5 if nobody bid or they bid .*, else 1/);
   });
 
   it('asks for the suit that the odds need', async () => {

@@ -23,8 +23,9 @@ it('leaves my settings as they are, whatever link is opened', async () => {
     await page.reload();
     await shows(rules, 'header');
   }
-  await tap('Fancy');
-  await shows(/not saved/);
+  page.once('dialog', (dialog) => dialog.dismiss());
+  await tap('Fancy', page.getByText('House rules'), 'Decks: more');
+  await shows(/Showing the link’s rules/);
   await page.goto(site.url);
   await shows(/Gnau, changed/, 'header');
   expect([await page.getByLabel('Seats').inputValue(), await kept(page)]).toEqual(['7', { 'bullrun.settings': MINE }]);
@@ -35,22 +36,26 @@ it("offers to keep a link's rules, or to go back to mine", async () => {
   await tap('Use mine');
   await shows(/Gnau, changed/, 'header');
   await page.goto(`${site.url}#rules=fancy`);
+  page.once('dialog', (dialog) => dialog.accept());
   await tap('Keep');
   await page.goto(site.url);
   await shows(/Fancy/, 'header');
 });
 
-it('keeps new rules when Back returns to Table, in this tab and in another', async () => {
-  const { page, context, link, tap, shows } = await open();
-  const other = await context.newPage();
-  await other.goto(site.url);
-  await tap(link('Table'), link('Rules: Common'), 'Casino');
-  await page.goBack();
-  await shows(/What does Seat 1 have/);
-  await shows(/Casino/, 'header');
-  expect([page.url(), await page.locator('.banner').count()]).toEqual([expect.stringContaining('rules=casino'), 0]);
-  await other.getByRole('link', { name: 'Rules: Casino' }).waitFor();
-});
+it.each(['', 'rules=fancy&cards=A'])(
+  'keeps new rules when Back returns to Table, in this tab and in another, from #%s',
+  async (start) => {
+    const { page, context, link, tap, shows } = await open(start);
+    const other = await context.newPage();
+    await other.goto(site.url);
+    await tap(link('Table'), page.locator('a.chip'), 'Casino');
+    await page.goBack();
+    await shows(/What does Seat 1 have/);
+    await shows(/Casino/, 'header');
+    expect([page.url(), await page.locator('.banner').count()]).toEqual([expect.stringContaining('rules=casino'), 0]);
+    await other.getByRole('link', { name: 'Rules: Casino' }).waitFor();
+  },
+);
 
 it('knows its own round in a link, after a card and a name were corrected', async () => {
   const { page, button, tap, shows } = await open('screen=table', CLIPBOARD);
@@ -73,7 +78,7 @@ it('knows its own round in a link, after a card and a name were corrected', asyn
 it('loses nothing when a round is opened in another tab, or is added', async () => {
   const { page, context, link, tap, shows } = await open('', { before: storing({ settings: '#rules=casino' }) });
   await tap(link('Table'), 'Add a person', 'Niu 7');
-  await page.getByLabel('Name of Seat 1').fill('Ada');
+  await page.getByLabel('Name of Seat 1').fill('ADA');
   const before = await kept(page);
   const other = await context.newPage();
   await other.goto(`${site.url}#${EXAMPLE}`);
@@ -81,8 +86,9 @@ it('loses nothing when a round is opened in another tab, or is added', async () 
   expect(await kept(page)).toEqual(before);
 
   await other.getByRole('button', { name: ADD }).click();
+  await other.getByRole('link', { name: 'Rules: Casino' }).waitFor();
   await shows(/1 round/i);
-  expect(await linesOf(page, '.totals')).toEqual(['Ada +400', 'Bo −400']);
+  expect(await linesOf(page, '.totals')).toEqual(['ADA +400', 'Bo −400']);
   expect([await page.locator('.seat').count(), await page.locator('.called.entered').count()]).toEqual([4, 1]);
 
   await page.goto(site.url);

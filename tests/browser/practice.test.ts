@@ -53,6 +53,6 @@ it('counts a double tap once, keeps the score, and deals again what cost most', 
   await expect.poll(() => text('.lesson')).toBe(lesson);
   await page.reload();
   const row = /Chart row \d+/.exec(lesson)[0];
-  expect(await playBadly('One that cost me')).toContain(`${row},`);
+  expect(await playBadly('A weak spot')).toContain(`${row},`);
   await shows(new RegExp(`^${hands + 1} hands`), '.score');
 });

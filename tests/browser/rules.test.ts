@@ -25,6 +25,7 @@ it('keeps what was typed, and drops a refused number with its preset', async () 
   expect(JSON.parse(rulesOf(page)).specials).toEqual(['bomb', 'dragon']);
   await enter(pays('Niu 1'), '5000');
   await shows(/Use a whole number from 0 to 1,000/);
+  page.once('dialog', (dialog) => dialog.accept());
   await tap('Common');
   expect([await pays('Niu 1').inputValue(), await page.locator('.notice').count()]).toEqual(['1', 0]);
 });

@@ -84,6 +84,14 @@ it('knows a link that was cut at any place, and shows nothing that the whole lin
   }
 });
 
+it.each(['.', ')', '%E3%80%82'])('takes a link with %s after it as whole', (mark) => {
+  expect(readLink(writeLink({ ...START, cards: 'A' }) + mark)).toMatchObject({
+    state: { cards: 'A' },
+    isCut: false,
+    damage: [],
+  });
+});
+
 describe('settings', () => {
   it('of the last release open whole, and are written as it wrote them', () => {
     const settings = readSettings(released.settings);

@@ -1,5 +1,6 @@
 // The page's state. The address shows it, and never changes what is kept: only a person's own change does.
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { areSameRules } from '../logic/house.ts';
 import { NO_ROUND, readLink, writeLink, type Settings, type State } from '../logic/link.ts';
 import {
   pick,
@@ -11,6 +12,7 @@ import {
   type Setting,
 } from '../logic/settings.ts';
 import { advance, startAt, undo, type Timeline } from '../logic/timeline.ts';
+import type { Words } from '../words/english.ts';
 import { load, store } from './storage.ts';
 import { useWindowEvent } from './window-event.ts';
 
@@ -18,14 +20,15 @@ export type HandField = 'cards' | 'run';
 
 export interface Address {
   readonly state: State;
-  /** The settings that a link brought, and that differ from the person's own. A change to one of them is not kept. */
+  /** The settings that a link brought, and that differ from the person's own. */
   readonly borrowed: readonly Setting[];
   /** The parts of the link that could not be read. */
   readonly damage: readonly string[];
   readonly isCut: boolean;
   /** Adds a step to the browser's history, unless only settings change. */
   readonly update: (changes: Partial<State>) => void;
-  readonly keepBorrowed: () => void;
+  /** Makes these settings the person's own. It asks first if that would lose house rules of theirs. */
+  readonly adopt: (settings: Partial<Settings>) => void;
   readonly dropBorrowed: () => void;
   /** Letters that are typed in a row are one step, for Back and for Undo. */
   readonly type: (field: HandField, text: string) => void;
@@ -47,9 +50,10 @@ function showing(state: State, own: Settings, offered: readonly Setting[]): Show
   return { state: { ...state, ...own, ...pick(state, borrowed) }, own, borrowed, damage: [], isCut: false };
 }
 
-function readAddress(own: Settings): Shown {
+/** A step of the page's own borrows only what is `still` borrowed, so that Back never undoes a person's choice. */
+function readAddress(own: Settings, still: readonly Setting[] = SETTINGS): Shown {
   const link = readLink(location.hash);
-  const { borrowed = settingsIn(link) } = (history.state ?? {}) as Partial<Mark>;
+  const borrowed = (history.state as Mark | null)?.borrowed.filter((name) => still.includes(name)) ?? settingsIn(link);
   return { ...showing(link.state, own, borrowed), damage: link.damage, isCut: link.isCut };
 }
 
@@ -61,7 +65,7 @@ function writeAddress({ state, borrowed }: Shown, isNewStep: boolean): void {
   }
 }
 
-export function useAddress(): Address {
+export function useAddress(words: Words): Address {
   const [shown, setShown] = useState(() => readAddress(readSettings(load('bullrun.settings'))));
   const { state, own, borrowed } = shown;
   const [hands, setHands] = useState<Record<HandField, Timeline<string>>>({
@@ -73,7 +77,7 @@ export function useAddress(): Address {
     setShown(next);
     setHands({ cards: advance(hands.cards, next.state.cards, box), run: advance(hands.run, next.state.run, box) });
   };
-  useWindowEvent('popstate', () => show(readAddress(own)));
+  useWindowEvent('popstate', () => show(readAddress(own, borrowed)));
 
   const follow = (): void => {
     const stored = load('bullrun.settings');
@@ -94,16 +98,32 @@ export function useAddress(): Address {
     );
     const kept = { ...own, ...changed };
     if (Object.keys(changed).length > 0) store('bullrun.settings', writeSettings(kept));
-    const next = showing({ ...state, ...changes }, kept, stillBorrowed);
+    // A linked round means nothing under other rules.
+    const round = changes.rules === undefined || areSameRules(changes.rules, state.rules) ? {} : NO_ROUND;
+    const next = showing({ ...state, ...round, ...changes }, kept, stillBorrowed);
     writeAddress(next, mayBeNewStep && writeLink({ ...next.state, ...kept }) !== writeLink({ ...state, ...kept }));
     return next;
   };
+  const hasHouseRules = typeof own.rules !== 'string';
+  const without = (changes: Partial<State>): Setting[] => borrowed.filter((name) => !(name in changes));
   return {
     ...shown,
-    update: (changes) => show(go(changes, true)),
-    keepBorrowed: () => show(go(pick(state, borrowed), false, [])),
-    // A linked round means nothing without its rules.
-    dropBorrowed: () => show(go(NO_ROUND, false, [])),
+    // An edit of a link's rules must not wipe the person's own house rules, so it stays borrowed.
+    update: (changes) =>
+      show(
+        go(
+          changes,
+          true,
+          hasHouseRules && borrowed.includes('rules')
+            ? [...new Set([...without(changes), 'rules' as const])]
+            : without(changes),
+        ),
+      ),
+    adopt(settings) {
+      const losesRules = hasHouseRules && settings.rules !== undefined && !areSameRules(settings.rules, own.rules);
+      if (!losesRules || confirm(words.rules.confirmLoss)) show(go(settings, false, without(settings)));
+    },
+    dropBorrowed: () => show(go(NO_ROUND, true, [])),
     type: (field, text) => show(go({ [field]: text }, hands[field].box === undefined), field),
     undoOf(field) {
       if (hands[field].past.length === 0) return undefined;

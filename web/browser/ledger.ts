@@ -1,5 +1,5 @@
 // The evening, kept in step with the browser's storage, and so with other tabs.
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { applyAction, NEW_EVENING, newsOf, type Action, type Evening, type News } from '../logic/evening.ts';
 import { readEvening, writeEvening } from '../logic/stored-evening.ts';
 import { advance, startAt, undo, type Timeline } from '../logic/timeline.ts';
@@ -24,6 +24,8 @@ interface Held extends Pick<Ledger, 'storage'> {
   readonly news?: News | undefined;
 }
 
+const NEWS_MS = 8000;
+
 function open(): Held {
   const text = load('bullrun.evening');
   const evening = readEvening(text);
@@ -40,6 +42,11 @@ export function useLedger(): Ledger {
   useWindowEvent('storage', follow);
   // A page that Back restores has missed those events.
   useWindowEvent('pageshow', follow);
+
+  useEffect(() => {
+    const timer = held.news && setTimeout(() => setHeld((now) => ({ ...now, news: undefined })), NEWS_MS);
+    return () => clearTimeout(timer);
+  }, [held.news]);
 
   const keep = (next: Timeline<Evening>, news?: News, mayStore = storage !== 'unreadable'): void => {
     const text = writeEvening(next.now);

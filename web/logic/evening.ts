@@ -193,11 +193,14 @@ export function isUntouched({ rounds, next, people }: Evening): boolean {
 
 /** What a person should be told of a change, since it is not plain to see. */
 export type News =
-  { readonly is: 'added' | 'saved'; readonly number: number } | { readonly is: 'banker'; readonly person: number };
+  | { readonly is: 'added' | 'saved' | 'removed'; readonly number: number }
+  | { readonly is: 'banker'; readonly person: number };
 
 export function newsOf(before: Evening, action: Action, after: Evening): News | undefined {
   const [was, now] = [before, after].map(dealOf).map(({ seats, banker }) => seats[banker]!.person);
   if (action.do === 'leave' && was !== now) return { is: 'banker', person: now! };
+  if (action.do === 'remove')
+    return { is: 'removed', number: 1 + before.rounds.findIndex(({ id }) => id === action.round) };
   if (after.rounds.length > before.rounds.length) return { is: 'added', number: after.rounds.length };
   if (action.do !== 'book' || !before.correction || after.correction) return undefined;
   return { is: 'saved', number: 1 + after.rounds.findIndex(({ id }) => id === before.correction!.id) };

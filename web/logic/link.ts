@@ -162,10 +162,12 @@ export interface Link {
 }
 
 export function readLink(fragment: string): Link {
+  // A chat may take the punctuation after a link for part of it.
+  const isLast = (part: string): boolean => part.startsWith(LAST);
   let parts = fragment.replace(/^#/, '').split('&');
-  const isCut = parts[0] === FIRST && !parts.includes(LAST);
+  const isCut = parts[0] === FIRST && !parts.some(isLast);
   // The last part of a cut link may read well, and be only half of its value.
-  if (parts[0] === FIRST) parts = parts.slice(1, isCut ? -1 : undefined).filter((part) => part !== LAST);
+  if (parts[0] === FIRST) parts = parts.slice(1, isCut ? -1 : undefined).filter((part) => !isLast(part));
 
   const given: Partial<State> = {};
   const damage: string[] = [];

@@ -27,7 +27,10 @@ export function enrol(known: readonly Person[], labels: readonly Label[]): { peo
   const take = (label: Label, at: number): void => {
     const name = typeof label === 'string' ? label : '';
     const fits = (each: Person): boolean => each.name.trim() === name && (name !== '' || each.id === label);
-    const match = people.find((each) => fits(each) && !ids.includes(each.id));
+    const isAlike = (each: Person): boolean =>
+      name !== '' && each.name.trim().toLowerCase() === name.toLowerCase() && !labels.includes(each.name.trim());
+    const free = people.filter(({ id }) => !ids.includes(id));
+    const match = free.find(fits) ?? free.find(isAlike);
     const isOwnIdFree = typeof label === 'number' && !people.some(({ id }) => id === label);
     const person = match ?? { id: isOwnIdFree ? label : freeId(people), name };
     if (!match) people.push(person);

@@ -2,12 +2,13 @@
 import type { VNode } from 'preact';
 import { isBlank } from '../logic/deal-actions.ts';
 import { isField } from '../logic/link.ts';
+import { pick } from '../logic/settings.ts';
 import { usePage } from '../parts/context.ts';
 import { Button } from '../parts/controls.tsx';
 import { Notice } from '../parts/notices.tsx';
 
 export function Banners(): VNode {
-  const { state, update, damage, isCut, borrowed, keepBorrowed, dropBorrowed, ledger, words } = usePage();
+  const { state, update, damage, isCut, borrowed, adopt, dropBorrowed, ledger, words } = usePage();
   const { rounds, next } = ledger.evening;
   const parts = damage.slice(0, 3).map((name) => (isField(name) ? words.linkParts[name] : name.slice(0, 40)));
   const isAtTheDoor = state.screen === 'niuniu' && state.cards === '' && borrowed.length === 0;
@@ -22,13 +23,13 @@ export function Banners(): VNode {
       {borrowed.length > 0 && (
         <div class="banner" role="status">
           <span>{words.link.borrowed(borrowed.includes('rules'))}</span>
-          <Button onClick={keepBorrowed}>{words.link.keep}</Button>
+          <Button onClick={() => adopt(pick(state, borrowed))}>{words.link.keep}</Button>
           <Button onClick={dropBorrowed}>{words.link.drop}</Button>
         </div>
       )}
       {isAtTheDoor && (rounds.length > 0 || !isBlank(next)) && (
         <div class="banner">
-          <span>{words.table.evening(rounds.length)}</span>
+          <span>{rounds.length > 0 ? words.table.evening(rounds.length) : words.table.begun}</span>
           <Button onClick={() => update({ screen: 'table' })}>{words.table.resume}</Button>
         </div>
       )}

@@ -71,6 +71,7 @@ export function EveningPanels({ round }: { round: RoundInHand }): VNode {
             <CopyButton label={words.table.copyLink} text={urlOf({ ...state, ...linked, rules: round.rules })} />
           )}
         </div>
+        {ledger.news?.is === 'removed' && <p class="notice">{words.table.removed(ledger.news.number)}</p>}
       </Panel>
     </div>
   );

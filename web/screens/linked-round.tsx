@@ -12,7 +12,7 @@ import { amount } from '../words/figures.ts';
 import { nameOfRules } from '../words/phrases.ts';
 
 export function LinkedRoundPanel(): VNode {
-  const { state, update, ledger, words } = usePage();
+  const { state, update, dropBorrowed, ledger, words } = usePage();
   const { evening } = ledger;
   const { rules, table, banker, bid } = state;
   const { deal } = fromLink(state, evening.people);
@@ -24,7 +24,9 @@ export function LinkedRoundPanel(): VNode {
     if (action && action.do !== 'add-link' && hasUnsavedCorrection(evening) && !confirm(words.table.confirmDrop))
       return;
     if (action) ledger.act(action);
-    update(NO_ROUND);
+    // A round that goes on the table is still to be settled, under the link's rules.
+    if (action?.do === 'seat-link') update(NO_ROUND);
+    else dropBorrowed();
   };
   const offer = (label: string, action: Action): VNode => (
     <Button kind="button primary" onClick={() => close(action)}>
@@ -43,6 +45,7 @@ export function LinkedRoundPanel(): VNode {
           <b>{place === 'next' ? words.link.isOnTable : words.link.isRound(place)}</b>
         </p>
       )}
+      {place === undefined && !isSettled && <p>{words.link.unfinished}</p>}
       {place === undefined && !isUntouched(evening) && warning && <p>{warning}</p>}
       <div class="actions">
         {typeof place === 'number' &&

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { evaluateHand, formatCard, HAND_SIZE, likeliestBid, resolveRules } from '../../lib/for-page.ts';
+import { HAND_SIZE, likeliestBid, resolveRules } from '../../lib/for-page.ts';
 import type { Practice, Turn } from '../browser/practice.ts';
 import { useAnswer } from '../browser/workers.ts';
 import { biddingOf } from '../logic/advice.ts';
@@ -12,14 +12,14 @@ import {
   type Exercise,
   type Lesson,
 } from '../logic/exercise.ts';
-import { inOrder, layOut } from '../logic/layout.ts';
+import { inOrder } from '../logic/layout.ts';
 import { numbersIn } from '../logic/numbers.ts';
 import { Hand, Minis } from '../parts/cards.tsx';
 import { usePage } from '../parts/context.ts';
 import { Button } from '../parts/controls.tsx';
 import { Net } from '../parts/net.tsx';
 import { Refused, Result } from '../parts/notices.tsx';
-import { amount, signed } from '../words/figures.ts';
+import { amount } from '../words/figures.ts';
 
 /** With more, only the banker's cards fit on a small phone. */
 const MOST_SEATS_WITH_CARDS = 5;
@@ -137,9 +137,7 @@ function Played({
       <Stage felt={felt} keys={keys}>
         <div class="prompt">
           <strong>{auction ? words.practice.askStake : words.practice.askBid}</strong>
-          {auction && bid !== undefined && (
-            <p>{words.practice.banks(words.table.seat(auction.banker), auction.bids[auction.banker]!, bid)}</p>
-          )}
+          {auction && bid !== undefined && <p>{words.practice.banks(auction.bids[auction.banker]!, bid)}</p>}
         </div>
       </Stage>
     );
@@ -156,9 +154,10 @@ function Played({
   const types = standing.types.map(words.typeName);
   const felt = (
     <>
+      {/* Apart from the rest lie the cards that the choice was made on. */}
       <div class="own">
         <Hand
-          groups={layOut(own, evaluateHand(own.map(formatCard), { rules }), resolveRules(rules))}
+          groups={[own.slice(0, sees), own.slice(sees)].filter(({ length }) => length > 0).map(inOrder)}
           size={HAND_SIZE}
         />
         <b>{types[0]}</b>
@@ -211,8 +210,9 @@ function Verdict({
 }): VNode {
   const { words } = usePage();
   const { bid, stake, isGood } = lesson;
-  const line = (choice: Lesson['bid'], nameOf: (made: number) => string): VNode => (
+  const line = (choice: Lesson['bid'], nameOf: (made: number) => string, start: string = ''): VNode => (
     <p class={choice.isGood ? 'good' : 'bad'}>
+      {start}
       {choice.made === choice.best
         ? words.practice.best(nameOf(choice.made))
         : words.practice[choice.isGood ? 'asGood' : 'mistake'](
@@ -228,10 +228,14 @@ function Verdict({
     <>
       <p class="outline">
         <strong class={isGood ? 'gain' : 'loss'}>{isGood ? words.practice.good : words.practice.bad}</strong>{' '}
-        {words.practice.luck(signed(net), Math.sign(net), isGood, stake === undefined)}
+        {words.practice.luck(net, isGood)}
       </p>
       {line(bid, words.advice.bid)}
-      {stake && line(stake, words.practice.stake)}
+      {stake ? (
+        line(stake, words.practice.stake, words.practice.against(lesson.bankersBid))
+      ) : (
+        <p>{words.practice.banked}</p>
+      )}
       <p class="note">
         {words.practice.row(
           row.number,

@@ -42,6 +42,7 @@ export function RoomSheet({ rooms }: { rooms: Rooms }): VNode {
                 value={percent(house.take, 1) + within(house.gain && (house.take * house.margin) / house.gain, '')}
               />
             </dl>
+            {house.gain === 0 && <p>{words.room.free}</p>}
             <table class="sheet">
               <Headings names={[words.room.style, words.room.gain, words.room.needs(rounds)]} />
               <tbody>
@@ -72,7 +73,7 @@ function StyleRow({ style, seat }: { style: Style; seat: Seat | undefined }): VN
       </th>
       <td>
         {seat ? signed(seat.gain / CHIP, 2) : '…'}
-        {seat && <small> ±{amount(seat.margin / CHIP, 2)}</small>}
+        {seat && seat.margin / CHIP >= 0.005 && <small> ±{amount(seat.margin / CHIP, 2)}</small>}
       </td>
       <td>{seat ? amount(Math.ceil(seat.balanceNeeded! / CHIP)) : '…'}</td>
     </tr>

@@ -4,7 +4,9 @@ import { useAnswer } from '../browser/workers.ts';
 import { biddingOf } from '../logic/advice.ts';
 import type { Attempt } from '../logic/attempt.ts';
 import { amend } from '../logic/house.ts';
+import { START } from '../logic/link.ts';
 import { RANGES } from '../logic/numbers.ts';
+import { pick, SETTINGS } from '../logic/settings.ts';
 import { usePage } from '../parts/context.ts';
 import { Button, Choice, NumberField, Panel, Stepper } from '../parts/controls.tsx';
 import { CopyButton, urlOf } from '../parts/copy-button.tsx';
@@ -18,7 +20,7 @@ function readiness(...answers: (Attempt<unknown> | undefined)[]): 'ready' | 'wor
 }
 
 export function RulesScreen(): VNode {
-  const { state, update, words, queues } = usePage();
+  const { state, update, adopt, words, queues } = usePage();
   const par = useAnswer(queues, { name: 'par', options: { rules: state.rules, opponents: state.seats - 1 } });
   const chart = useAnswer(queues, { name: 'chart', options: biddingOf(state) });
   const rooms = useRooms();
@@ -41,7 +43,7 @@ export function RulesScreen(): VNode {
         <Panel title={words.rules.preset} kind="editor">
           <div class="presets">
             {PRESET_NAMES.map((preset) => (
-              <Button isPressed={state.rules === preset} onClick={() => update({ rules: preset })}>
+              <Button isPressed={state.rules === preset} onClick={() => adopt({ rules: preset })}>
                 {words.rules.presets[preset]}
               </Button>
             ))}
@@ -70,7 +72,10 @@ export function RulesScreen(): VNode {
             <NumberField {...term('topStake')} />
           </details>
           <div class="actions">
-            <CopyButton label={words.rules.copyLink} text={urlOf(state)} />
+            <CopyButton
+              label={words.rules.copyLink}
+              text={urlOf({ ...START, ...pick(state, SETTINGS), screen: 'rules' })}
+            />
             <CopyButton
               label={words.rules.copyRules}
               text={JSON.stringify(typeof state.rules === 'string' ? { base: state.rules } : state.rules)}

@@ -12,7 +12,7 @@ import { Button, IconButton } from '../parts/controls.tsx';
 import { Net } from '../parts/net.tsx';
 import { Notice, Refused, useInView } from '../parts/notices.tsx';
 import { CardBox } from '../parts/pad.tsx';
-import { textOfCards } from '../words/phrases.ts';
+import { nameOfParty, textOfCards } from '../words/phrases.ts';
 
 /** The round on the Table screen, as its parts share it. Lists are by place. */
 export interface RoundInHand {
@@ -42,6 +42,7 @@ export function SeatRow({ round, place }: SeatProps): VNode {
   const [isBanker, isActive] = [place === deal.banker, place === round.active];
   const isByCards = cards !== '' || (evening.entry === 'cards' && !type);
   const isBadStake = !isBanker && readNumber(stake, RANGES.stake) === undefined;
+  const hasNamesake = evening.people.some(({ id }) => id !== person && nameOfParty(id, evening, words) === name);
   // Not while a box is being typed in, which would then be scrolled away.
   const row = useInView<HTMLLIElement>(isActive && document.activeElement?.tagName !== 'INPUT');
   const enter = (text: string, box?: string): void => act({ do: 'enter', place, cards: text }, box);
@@ -66,6 +67,11 @@ export function SeatRow({ round, place }: SeatProps): VNode {
           onClick={deal.seats.length > RANGES.seats[0] && (() => act({ do: 'leave', place }))}
         />
       </div>
+      {hasNamesake && (
+        <p class="notice" role="status">
+          {words.table.sameNames}
+        </p>
+      )}
       <div class="line">
         {isByCards ? (
           <CardBox

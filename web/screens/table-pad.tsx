@@ -7,7 +7,7 @@ import type { Action } from '../logic/evening.ts';
 import { usePage } from '../parts/context.ts';
 import { Button } from '../parts/controls.tsx';
 import { CardKeys, Question, SuitQuestion, UndoButton } from '../parts/pad.tsx';
-import { explain, nameOfParty, textOfCards } from '../words/phrases.ts';
+import { explain, nameOfParty, nameOfRules, textOfCards } from '../words/phrases.ts';
 import type { RoundInHand } from './seat.tsx';
 
 export function TablePad({ round }: { round: RoundInHand }): VNode {
@@ -122,7 +122,9 @@ function LastStep({ round: { deal, read, rules, names, standing, choose } }: { r
   if (standing.is !== 'refused') {
     return (
       <>
-        <p>{words.table.banked(names[deal.banker]!, deal.bid)}</p>
+        <p>
+          {nameOfRules(rules, words)} · {words.table.banked(names[deal.banker]!, deal.bid)}
+        </p>
         <Button
           kind="book"
           pause="long"

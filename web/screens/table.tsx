@@ -29,7 +29,6 @@ export function TableScreen(): VNode {
   const round: RoundInHand = { deal, rules, read, names, standing: settle(deal, rules), active, choose };
 
   const away = evening.people.filter(({ id }) => !deal.seats.some(({ person }) => person === id));
-  const everyName = evening.people.map(({ id }) => nameOfParty(id, evening, words));
   const hasSeat = deal.seats.length < RANGES.seats[1];
   return (
     <>
@@ -41,11 +40,6 @@ export function TableScreen(): VNode {
               <SeatRow key={`${place}:${person}`} round={round} place={place} />
             ))}
           </ol>
-          {new Set(everyName).size < everyName.length && (
-            <p class="notice" role="status">
-              {words.table.sameNames}
-            </p>
-          )}
           {resolveRules(rules).houseBanks && <p class="aside-on-felt">{words.table.houseBanks(names[deal.banker]!)}</p>}
           <div class="terms">
             <Stepper
@@ -73,7 +67,7 @@ export function TableScreen(): VNode {
 
 /** What to know before a round is booked. */
 function RoundNotices(): VNode {
-  const { state, update, ledger, words } = usePage();
+  const { state, adopt, ledger, words } = usePage();
   const { correction, rounds } = ledger.evening;
   const number = rounds.findIndex(({ id }) => id === correction?.id) + 1;
   const earlier = (correction ?? rounds.at(-1))?.rules;
@@ -96,7 +90,7 @@ function RoundNotices(): VNode {
       {!correction && other && (
         <Notice>
           {words.table.rulesChanged(nameOfRules(other, words))}
-          <Button onClick={() => update({ rules: other })}>{words.table.useRules(nameOfRules(other, words))}</Button>
+          <Button onClick={() => adopt({ rules: other })}>{words.table.useRules(nameOfRules(other, words))}</Button>
         </Notice>
       )}
     </>

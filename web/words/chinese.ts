@@ -53,7 +53,7 @@ export const CHINESE: Words = {
   link: {
     damaged: (parts) => `链接已损坏：${parts.map((part) => `“${part}”`).join('、')}无法读取，只显示能读出的部分。`,
     cut: '链接不完整，最后一部分没有显示。请向对方要完整的链接。',
-    borrowed: (hasRules) => `链接里的${hasRules ? '规则' : '设置'}，未保存`,
+    borrowed: (hasRules) => `正在用链接里的${hasRules ? '规则' : '设置'}`,
     keep: '保存',
     drop: '用我的',
     round: '链接里的一局',
@@ -61,6 +61,7 @@ export const CHINESE: Words = {
     isOnTable: '这一局正在你的牌桌上。',
     strangers: (names) => `总账里还没有：${names.join('、')}。`,
     replaces: '它会替换你牌桌上的人和牌，已记的各局不变。',
+    unfinished: '这一局还不能结算：有牌或花色缺失，或者有误。',
     seat: '放到我的牌桌',
     close: '回我的牌桌',
   },
@@ -143,7 +144,7 @@ export const CHINESE: Words = {
     onFirst: (count) =>
       count === 0 ? '大家都在发牌前抢庄，所以建议与手牌无关。' : `这是按你的前 ${count} 张牌给出的建议。`,
     others: '其他抢法',
-    cost: '每局少赢',
+    cost: '每局损失',
     thenStake: '随后下注',
     stakesInShort: (high, bids, low) => `${anyOfBids(bids, '没人抢', '庄家抢')}时 ${high}，否则 ${low}`,
     rough: '这个牌局太大，计算提前结束，建议可能略有偏差。',
@@ -151,25 +152,30 @@ export const CHINESE: Words = {
 
   practice: {
     title: '练习抢庄',
-    intro: '和高手同桌抢庄、下注，然后看最佳打法，以及你的打法平均少赢多少。',
+    intro: '和高手同桌抢庄、下注，然后看最佳打法，以及你的打法平均损失多少。',
     deal: '发牌',
     next: '下一手',
     hard: '练我的弱项',
     askBid: '你抢几倍？',
     askStake: '你下注多少？',
-    banks: (seat, bid, own) =>
-      bid === 0 ? `都不抢，${seat}抽中坐庄。` : `${seat}抢 ${bid} 倍${bid === own ? '，抽中' : ''}坐庄。`,
+    banks: (bid, own) => (bid === 0 ? '都不抢，抽签定庄。' : `庄家抢 ${bid} 倍${bid === own ? '，抽签胜出' : ''}。`),
+    against: (bid) => (bid === 0 ? '都不抢。' : `庄家抢 ${bid} 倍。`),
+    banked: '这局你坐庄。',
     stake: (stake) => `下注 ${stake}`,
     good: '打得好。',
     bad: '有失误。',
-    luck: (net, sign, isGood, hasBanked) =>
-      `你${hasBanked ? '坐庄，' : ''}${sign === 0 ? '不输不赢' : `本局 ${net}`}${sign === (isGood ? -1 : 1) ? (isGood ? '，打得对也会输' : '，赢了不等于打对了') : ''}。`,
+    luck: (net, isGood) =>
+      net === 0
+        ? '本局不输不赢。'
+        : net > 0
+          ? `本局赢 ${net}${isGood ? '' : '，但赢了不等于打对了'}。`
+          : `本局输 ${-net}${isGood ? '，打得对也会输' : ''}。`,
     best: (made) => `“${made}”是最佳打法。`,
     asGood: (made, best) => `“${made}”和“${best}”差不多。`,
-    mistake: (made, best, cost) => `最佳是“${best}”，“${made}”平均少赢 ${cost}。`,
+    mistake: (made, best, cost) => `最佳是“${best}”，“${made}”平均损失 ${cost}。`,
     row: (number, description, choices, isException) =>
       `策略表第 ${number} 行“${description}”：${choices.join('，')}${isException ? '，但这手牌是例外' : ''}。`,
-    score: (hands, cost) => `已练 ${hands} 手 · 平均每手少赢 ${cost}`,
+    score: (hands, cost) => `已练 ${hands} 手 · 平均每手损失 ${cost}`,
     forget: '清零',
     confirmForget: '要清空这套规则下的练习成绩吗？',
   },
@@ -178,6 +184,7 @@ export const CHINESE: Words = {
     title: '房间测算（含抢庄）',
     take: '场方每局抽取的筹码',
     share: '占加倍前下注的比例',
+    free: '当前规则没有抽水，所以场方没有收入。',
     style: '打法',
     styles: { solved: '最佳', chart: '按策略表', timid: '保守', reckless: '激进', random: '随机' },
     gain: '每局输赢',
@@ -244,9 +251,9 @@ export const CHINESE: Words = {
     stakeOf: (name) => `${name}的下注`,
     badStake: '请先改正标红的下注。',
     join: '加一个人',
-    rejoin: (name) => `${name}回到牌桌`,
+    rejoin: (name) => `让${name}重新入座`,
     leave: (name) => `${name}离开牌桌`,
-    sameNames: '今晚有两个人同名，账是分开记的。如果是同一个人回来了，请点“回到牌桌”。',
+    sameNames: '今晚还有一个人同名，账是分开记的。如果就是同一个人，请先删掉这个座位，再点“重新入座”。',
     entry: '录入方式',
     entries: { types: '按牌型', cards: '按牌' },
     whoWon: (player, banker, type) => `${player}和${banker}都是${type}，谁的牌大？`,
@@ -255,6 +262,8 @@ export const CHINESE: Words = {
     houseBanks: (name) => `当前规则下由场方坐庄。${name}代表场方，抽水也归其所有。`,
     added: (number) => `第 ${number} 局已计入。`,
     saved: (number) => `第 ${number} 局已更正。`,
+    removed: (number) => `第 ${number} 局已删除，可以撤销。`,
+    begun: '牌桌上有一局还没记完',
     newBanker: (name) => `庄家已离开，现在由${name}坐庄。`,
     notAdded: '牌桌上的这一局还没计入，不在此清单内。',
     notSaved: '有一处更正还没保存，不在此清单内。',
@@ -294,6 +303,7 @@ export const CHINESE: Words = {
     presets: { classic: '经典', common: '常见', fancy: '花样', casino: '赌场', gnau: '大马' },
     changed: (preset) => `${preset}（已改）`,
     current: '规则：',
+    confirmLoss: '这会替换你自定的规则，且无法恢复。要继续吗？',
     preset: '预设玩法',
     house: '自定规则',
     decks: '几副牌',
@@ -350,7 +360,8 @@ export const CHINESE: Words = {
     variance: '方差',
     simulated: '组合数是精确值。带 ± 的数字有部分来自模拟，误差在此范围内。',
     chart: '策略表',
-    terms: (seats, sees, bid, stake) => `${seats} 人，看 ${sees} 张抢庄，最高抢 ${bid} 倍，最高下注 ${stake}`,
+    terms: (seats, sees, bid, stake) =>
+      `${seats} 人，${sees === 0 ? '不看牌' : `看 ${sees} 张`}抢庄，最高抢 ${bid} 倍，最高下注 ${stake}`,
     yourCards: '你的牌',
     deals: '占比',
     bid: '抢庄',

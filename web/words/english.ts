@@ -51,7 +51,7 @@ export const ENGLISH = {
     damaged: (parts: readonly string[]) =>
       `This link is damaged. The page could not read ${listed(parts.map((part) => `“${part}”`))}, and shows what it could.`,
     cut: 'This link was cut short, so its last part is not shown. Ask for the whole link.',
-    borrowed: (hasRules: boolean) => `The link’s ${hasRules ? 'rules' : 'settings'}, not saved`,
+    borrowed: (hasRules: boolean) => `Showing the link’s ${hasRules ? 'rules' : 'settings'}`,
     keep: 'Keep',
     drop: 'Use mine',
     round: 'A round from a link',
@@ -59,6 +59,7 @@ export const ENGLISH = {
     isOnTable: 'This round is on your table now.',
     strangers: (names: readonly string[]) => `New to your evening: ${names.join(', ')}.`,
     replaces: 'It would replace the people and the hands that are on your table. Your rounds stay.',
+    unfinished: 'It cannot be settled yet: a card or a suit is missing or wrong.',
     seat: 'Put it on my table',
     close: 'Go to my table',
   },
@@ -145,10 +146,10 @@ export const ENGLISH = {
         ? 'Everyone bids before any card, so this advice is the same for all hands.'
         : `This advice is for your first ${count} cards.`,
     others: 'Other bids',
-    cost: 'Costs a round',
+    cost: 'Cost per round',
     thenStake: 'Then stake',
     stakesInShort: (high: number, bids: readonly number[], low: number) =>
-      `${high} against ${anyOfBids(bids, 'a pass', 'a bid of')}, else ${low}`,
+      `${high} if ${anyOfBids(bids, 'nobody bid', 'they bid')}, else ${low}`,
     rough: 'This game is so large that the page stopped early, so the advice may be a little off.',
   },
 
@@ -157,19 +158,25 @@ export const ENGLISH = {
     intro: 'Bid and stake against seats that play well. Then see the best choice, and what yours cost on average.',
     deal: 'Deal',
     next: 'Next hand',
-    hard: 'One that cost me',
+    hard: 'A weak spot',
     askBid: 'What do you bid?',
     askStake: 'What do you stake?',
-    banks: (seat: string, bid: number, own: number) =>
+    banks: (bid: number, own: number) =>
       bid === 0
-        ? `All passed, and ${seat} banks by lot.`
-        : `${seat} banks with a bid of ${bid}${bid === own ? ', by lot among equal bids' : ''}.`,
+        ? 'All passed, and the banker was drawn by lot.'
+        : `The banker bid ${bid}${bid === own ? ' too, and won by lot' : ''}.`,
+    against: (bid: number) => (bid === 0 ? 'All passed. ' : `The banker bid ${bid}. `),
+    banked: 'You were the banker.',
     stake: (stake: number) => `Stake ${stake}`,
     good: 'Well played.',
     bad: 'A mistake.',
-    luck: (net: string, sign: number, isGood: boolean, hasBanked: boolean) =>
-      `You ${hasBanked ? 'banked, and ' : ''}${sign === 0 ? 'broke even' : `got ${net}`}${sign === (isGood ? -1 : 1) ? (isGood ? ': good play can lose too' : ' in spite of it') : ''}.`,
-    best: (made: string) => `${made} was best.`,
+    luck: (net: number, isGood: boolean) =>
+      net === 0
+        ? 'You broke even.'
+        : net > 0
+          ? `You won ${counted(net, 'chip')}${isGood ? '' : ' in spite of it'}.`
+          : `You lost ${counted(-net, 'chip')}${isGood ? ': good play can lose too' : ''}.`,
+    best: (made: string) => `${made} was right.`,
     asGood: (made: string, best: string) => `${made} is about as good as ${best}.`,
     mistake: (made: string, best: string, cost: string) => `${best} was best. ${made} costs ${cost} on average.`,
     row: (number: number, description: string, choices: readonly string[], isException: boolean) =>
@@ -182,7 +189,8 @@ export const ENGLISH = {
   room: {
     title: 'The room, with bidding',
     take: 'The house takes, in chips a round',
-    share: 'Of the stakes before the bid',
+    share: 'As a share of the stakes, before the bid',
+    free: 'These rules have no commission, so the house takes nothing.',
     style: 'Style',
     styles: { solved: 'Best', chart: 'Chart', timid: 'Timid', reckless: 'Reckless', random: 'Random' },
     gain: 'Chips a round',
@@ -191,7 +199,7 @@ export const ENGLISH = {
     chartSays: 'A curve for each style. The table gives the balance at which each reaches 90%.',
     balance: 'Chips at the start',
     assumes:
-      'A stake of 1 is one chip, and commission is counted to a hundredth of one. The other seats play the best way, and nobody bids less for lack of money. A timid seat passes and stakes 1, and a reckless one bids and stakes the most. Each style is 500,000 simulated rounds.',
+      'A stake of 1 is one chip, and commission is counted to a hundredth of one. The other seats play the best way, and nobody bids less for lack of money. Chart follows the strategy chart, Timid passes and stakes 1, Reckless bids and stakes the most, and Random chooses evenly. Each style is 500,000 simulated rounds.',
   },
 
   niuniu: {
@@ -253,7 +261,7 @@ export const ENGLISH = {
     rejoin: (name: string) => `Bring back ${name}`,
     leave: (name: string) => `${name} leaves the table`,
     sameNames:
-      'Two people of this evening have the same name, and their totals stay apart. If it is one person who came back, use “Bring back”.',
+      'Someone else tonight has the same name, with a total of their own. If this is that person, remove this seat and use “Bring back”.',
     entry: 'How hands are entered',
     entries: { types: 'Types', cards: 'Cards' },
     whoWon: (player: string, banker: string, type: string) =>
@@ -265,6 +273,8 @@ export const ENGLISH = {
       `Under these rules the banker is the house. ${name} stands for it, and so keeps the commission.`,
     added: (number: number) => `Round ${number} was added.`,
     saved: (number: number) => `Round ${number} was corrected.`,
+    removed: (number: number) => `Round ${number} was removed. Undo brings it back.`,
+    begun: 'A round is on your table',
     newBanker: (name: string) => `The banker left, so ${name} banks now.`,
     notAdded: 'The round on the table is not added yet, and is not counted here.',
     notSaved: 'A correction is not saved yet, and is not counted here.',
@@ -306,6 +316,7 @@ export const ENGLISH = {
     presets: { classic: 'Classic', common: 'Common', fancy: 'Fancy', casino: 'Casino', gnau: 'Gnau' },
     changed: (preset: string) => `${preset}, changed`,
     current: 'Rules: ',
+    confirmLoss: 'This replaces your own house rules, which are then lost. Go on?',
     preset: 'Preset',
     house: 'House rules',
     decks: 'Decks',
@@ -368,7 +379,7 @@ export const ENGLISH = {
     simulated: 'The counts are exact. A figure with ± is partly simulated, and good to that margin.',
     chart: 'Strategy chart',
     terms: (seats: number, sees: number, bid: number, stake: number) =>
-      `${seats} seats, bidding on ${sees} cards, bids to ${bid}, stakes to ${stake}`,
+      `${seats} seats, bidding ${sees === 0 ? 'before any card' : `on ${sees} cards`}, bids to ${bid}, stakes to ${stake}`,
     yourCards: 'Your cards',
     deals: 'Deals',
     bid: 'Bid',

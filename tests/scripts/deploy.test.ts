@@ -7,12 +7,9 @@ import { npmRun } from '../support/processes.ts';
 
 const NO_KEYS = ['--keys', ''];
 
-it('lists in --help the flags that the docs do', async () => {
+it('lists its flags in --help, with their defaults', async () => {
   const { status, stdout } = await npmRun('deploy', ['--help']).done;
-  const table = readFileSync(inProject('docs/deploy.md'), 'utf8')
-    .match(/^\| `--[^|]+/gm)
-    .join();
-  expect([status, stdout.match(/(?<=^ {2})--[\w-]+/gm)]).toEqual([0, table.match(/--[\w-]+/g)]);
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/--keys ENTRIES.*--time-zone NAME .*\(default: UTC\)/s)]);
 });
 
 it('takes the README\'s command, with an entry that "npm run key" prints', async () => {

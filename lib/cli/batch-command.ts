@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { AUDIT } from '../audit/task.ts';
-import { answerFile } from '../batch/engine.ts';
+import { answerFile, type Batch } from '../batch/engine.ts';
 import { addWarnings, type Summary } from '../batch/form.ts';
-import { keepHeapSmall } from '../batch/heap.ts';
 import { batchFields, fileFields } from '../batch/options.ts';
 import type { Chunks } from '../batch/stream/chunks.ts';
 import { InputError } from '../cards/input-error.ts';
@@ -99,10 +98,7 @@ async function runBatch(
   const { summary } = batch;
   addWarnings(summary, { warnings: repeatedFlags(command) });
   try {
-    const output = watch(batch.output, () => {
-      keepHeapSmall(summary.format);
-      progress?.update(bytesRead, summary.rows);
-    });
+    const output = watch(withSmallHeap(batch, task === AUDIT), () => progress?.update(bytesRead, summary.rows));
     // An audit's verdict is on the whole file, however little of its output is read.
     if (!(await writeOutput(output, out, stats, task === AUDIT))) return;
   } finally {
@@ -127,6 +123,17 @@ function doubtsOfName(out: string, { format = 'lines' }: Summary): string[] {
   if (ending === undefined) return [];
   const written = format.startsWith('json') ? 'JSON Lines' : format === 'csv' ? 'a table' : 'lines of text';
   return [`--out ends in .${ending}, but the result is ${written}, because it has the form of the input.`];
+}
+
+/** Once the form is known. A plain file needs nothing, and a change of V8's flags would spoil the command's saved code. */
+async function* withSmallHeap({ output, summary }: Batch, isAudit: boolean): Chunks {
+  let isFirst = true;
+  for await (const chunk of output) {
+    const isJson = summary.format?.startsWith('json') === true;
+    if (isFirst && (isJson || isAudit)) (await import('../batch/heap.ts')).keepHeapSmall(isJson ? undefined : 150);
+    isFirst = false;
+    yield chunk;
+  }
 }
 
 async function* watch(source: Chunks, onChunk: (chunk: Buffer) => unknown): Chunks {

@@ -1,5 +1,5 @@
 // Reads an export of the log, as `npm run log` writes it.
-import { hashOfText, HashTable, hashWith } from '../audit/checks/hashes.ts';
+import { hashOfName, HashTable } from '../audit/checks/hashes.ts';
 import { linesOf, toBlocks } from '../batch/stream/blocks.ts';
 import type { Chunks } from '../batch/stream/chunks.ts';
 import { toUtf8 } from '../batch/stream/encoding.ts';
@@ -72,7 +72,7 @@ export async function readExport(input: Chunks, tally: Tally): Promise<void> {
 
 /** After the first ids it keeps only a sample, which still shows an overlap of any size that matters. */
 function isSeenAgain(id: string, seen: HashTable): boolean {
-  const hash = hashWith((seed) => hashOfText(id, seed));
+  const hash = hashOfName(id);
   return seen.size < ALL_IDS_KEPT || hash[0] >>> 24 === 0 ? !seen.set(hash) : seen.get(hash) !== undefined;
 }
 

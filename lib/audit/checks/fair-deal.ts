@@ -46,11 +46,15 @@ export class FairDeal {
   private readonly meanLevel: number;
   /** At the index of four cards' shape, and then a fifth card's rank: the level that they make. Rank 0 marks a known row. */
   private readonly outcomes = new Uint8Array(shapeSlots(SEEN_BEFORE_BIDDING) * RANK_SLOTS);
+  private readonly cards: number;
+  /** These two are used again for each round. */
+  private readonly undealt = new Int32Array(RANK_SLOTS);
   private readonly seen = new Array<number>(SEEN_BEFORE_BIDDING).fill(0);
 
   constructor({ rules, deck }: Game) {
     // In a game of its own, since one that has counted every hand is too large to keep for each rule set.
     const counts = countLevels(new Game(rules), [], deck);
+    this.cards = sum(deck.ofRank);
     this.chances = counts.map((count) => count / sum(counts));
     this.meanLevel = sum(this.chances.map((chance, level) => chance * level));
   }
@@ -70,17 +74,19 @@ export class FairDeal {
    * held when they bid, so it holds whatever any of them saw. Suits are left out.
    */
   swingsOf(hands: readonly { readonly cards: readonly Card[] }[], game: Game): Swing[] {
-    const undealt = game.deck.ofRank.slice();
+    const { undealt, outcomes } = this;
+    undealt.set(game.deck.ofRank);
     for (const { cards } of hands) for (let at = 0; at < SEEN_BEFORE_BIDDING; at++) undealt[rankOf(cards[at]!)]!--;
-    const count = sum(undealt);
+    const count = this.cards - SEEN_BEFORE_BIDDING * hands.length;
     return hands.map(({ cards }) => {
       const row = this.rowOf(cards, game);
       let total = 0;
       let squares = 0;
       for (let rank = 1; rank < RANK_SLOTS; rank++) {
-        const level = this.outcomes[row + rank]!;
-        total += undealt[rank]! * level;
-        squares += undealt[rank]! * level * level;
+        const level = outcomes[row + rank]!;
+        const share = undealt[rank]! * level;
+        total += share;
+        squares += share * level;
       }
       const mean = total / count;
       return {

@@ -3,7 +3,7 @@ import { quote } from '../../cards/input-error.ts';
 import { keptName, type AuditedRound, type CheckedSeat } from '../round.ts';
 import { Bets, Trends, type Gap } from './evidence.ts';
 import { fairDealOf, swingAgainst } from './fair-deal.ts';
-import { hashOfText, HashTable, hashWith } from './hashes.ts';
+import { hashOfName, HashTable } from './hashes.ts';
 
 export interface Victim {
   player: string;
@@ -205,7 +205,7 @@ export class Suspects {
   }
 
   private numberOf(name: string): number | undefined {
-    const hash = hashWith((seed) => hashOfText(name, seed));
+    const hash = hashOfName(name);
     const known = this.numbers.get(hash);
     if (known !== undefined) return known;
     if (this.names.length < MOST_PLAYERS) {

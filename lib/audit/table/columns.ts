@@ -31,6 +31,7 @@ const OTHER_HEADINGS: Readonly<Record<Field, RegExp>> = {
   rules: /^[规規][则則]$/,
 };
 
+const ABSENT = -1;
 const AMOUNTS = ['paid', 'stake', 'balance'] as const;
 
 const BANKER = /^(?:true|t|yes|y|x|1(?:[.,]0+)?|banker|dealer|[庄莊]家?|是|wahr|vrai)$/i;
@@ -41,7 +42,7 @@ export class AuditColumns {
   readonly warnings: string[] = [];
   readonly hasBanker: boolean;
   readonly amounts: Amounts;
-  private readonly places = new Map<Field, number>();
+  private readonly places = Object.fromEntries(FIELDS.map((field) => [field, ABSENT])) as Record<Field, number>;
   private readonly headings: readonly string[];
   private readonly handIn: (row: Row) => Hand;
 
@@ -59,7 +60,7 @@ export class AuditColumns {
     for (const field of fields) if (!map.has(field)) this.placeByHeading(field);
 
     if (this.has('table') && !map.has('table') && !interleaved && this.tableCutsRounds()) {
-      this.places.delete('table');
+      this.places.table = ABSENT;
       this.warnings.push(
         'The column "table" differs within a round, and was not read. To read it anyway, name it in "map".',
       );
@@ -83,7 +84,7 @@ export class AuditColumns {
   }
 
   has(field: Field): boolean {
-    return this.places.has(field);
+    return this.places[field] !== ABSENT;
   }
 
   /** Undefined for a blank. */
@@ -158,8 +159,8 @@ export class AuditColumns {
   }
 
   private textIn({ cells }: Row, field: Field): string {
-    const place = this.places.get(field);
-    return place === undefined ? '' : (cells[place]?.trim() ?? '');
+    const place = this.places[field];
+    return place === ABSENT ? '' : (cells[place]?.trim() ?? '');
   }
 
   private placeMapped(field: Field, heading: string): void {
@@ -168,7 +169,7 @@ export class AuditColumns {
       throw badMap(`names the column ${quote(heading)} for "${field}", and there is none. ${this.listed()}`, heading);
     if (second !== undefined)
       throw badMap(`names ${quote(heading)}, which heads two columns. Give its position, from 1`, heading);
-    this.places.set(field, place);
+    this.places[field] = place;
   }
 
   private placeByHeading(field: Field): void {
@@ -178,7 +179,7 @@ export class AuditColumns {
     const [place, ...others] = named.length > 0 ? named : under((heading) => OTHER_HEADINGS[field].test(heading));
     if (place === undefined) return;
     const doubt = `The header has ${others.length + 1} columns for "${field}". Choose one with --map ${field}=${place + 1}.`;
-    if (others.length === 0) this.places.set(field, place);
+    if (others.length === 0) this.places[field] = place;
     // A round can be settled without these.
     else if (['player', 'rules', 'table'].includes(field)) this.warnings.push(`${doubt} None was read.`);
     else throw new InputError('ambiguous-file', doubt, { field });
@@ -186,7 +187,7 @@ export class AuditColumns {
 
   private isTaken(at: number): boolean {
     const { columns, suitColumns = [] } = this.layout;
-    return [...columns, ...suitColumns, ...this.places.values()].includes(at);
+    return [...columns, ...suitColumns, ...Object.values(this.places)].includes(at);
   }
 
   private listed(): string {

@@ -140,9 +140,10 @@ export class AuditRows implements RowAnswerer, Settler {
 
   private audit(name: TableRound, seats: readonly RecordedSeat[], rows: readonly Row[]): AuditedRound {
     const { columns } = this;
-    const game = this.rules.gameFor(rows.map((row) => columns.valueIn(row, 'rules')));
+    const game = this.rules.gameFor(columns.has('rules') ? rows.map((row) => columns.valueIn(row, 'rules')) : []);
     addWarnings(this.summary, game);
-    const places = seats.filter((_, at) => columns.valueIn(rows[at]!, 'seat') !== undefined).map(({ place }) => place!);
+    const seated = columns.has('seat') ? seats.filter((_, at) => columns.valueIn(rows[at]!, 'seat') !== undefined) : [];
+    const places = seated.map(({ place }) => place!);
     return settleAgain(name, roundOfSeats(seats, places, game, columns), columns.amounts, this.options.blindBanker);
   }
 

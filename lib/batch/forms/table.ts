@@ -88,8 +88,9 @@ export class TableForm implements Form {
   /** As where files were joined. Headings in another order cannot be passed over, since the columns would be misread. */
   private repeatsHeader({ cells, line }: Row): boolean {
     const { headings, layout } = this;
-    // The first cell may have the second file's byte order mark.
-    if (!headings.includes(plainHeading(cells[headings.length > 1 ? 1 : 0] ?? ''))) return false;
+    // Not by the first cell, which may have the second file's byte order mark. Most rows fail by the length alone.
+    const cell = cells[headings.length > 1 ? 1 : 0]?.trim() ?? '';
+    if (!headings.some((heading) => heading.length === cell.length && heading === cell.toLowerCase())) return false;
     const again = withoutPadding(cells).map((cell) => plainHeading(cell).replaceAll('"', ''));
     if (again.length !== headings.length || !again.every((heading) => headings.includes(heading))) return false;
     // Headings such as C1 and C2 are cards too.

@@ -3,13 +3,13 @@ import { DynamoDB } from '@aws-sdk/client-dynamodb';
 import { toItem } from '../../lib/aws/record-item.ts';
 import { inParallel } from '../../lib/jobs/in-parallel.ts';
 import type { QueryRecord } from '../../lib/log/record.ts';
-import { startEmulators } from '../../scripts/local/emulators.ts';
-import { clientSettings, pointAwsAt } from '../../scripts/local/environment.ts';
+import { clientSettings } from '../../scripts/local/environment.ts';
 import { localName } from '../../scripts/local/manifest.ts';
 import { MILLION } from '../files.ts';
 import { logJsonl } from '../game-files.ts';
 import { commandOf, node, outputOf, program, redirected, resultOf, withPeak } from '../measure.ts';
 import { figure, heading, show, target } from '../report.ts';
+import { withEmulators } from '../stack.ts';
 
 const IN_THE_TABLE = 40_000;
 
@@ -27,9 +27,8 @@ export async function report(): Promise<void> {
     );
   }
 
-  const emulators = await startEmulators();
-  try {
-    const [client, table] = [new DynamoDB(clientSettings(emulators.endpoints.dynamodb)), localName('QueryTable')];
+  await withEmulators(async ({ dynamodb }) => {
+    const [client, table] = [new DynamoDB(clientSettings(dynamodb)), localName('QueryTable')];
     const lines = readFileSync(logJsonl(IN_THE_TABLE), 'utf8').trim().split('\n');
     const puts = lines.map((line) => ({ PutRequest: { Item: toItem(JSON.parse(line) as QueryRecord, 36_500) } }));
     const batches = Array.from({ length: IN_THE_TABLE / 25 }, () => puts.splice(0, 25));
@@ -37,14 +36,10 @@ export async function report(): Promise<void> {
       await client.batchWriteItem({ RequestItems: { [table]: batch } });
     });
     client.destroy();
-    pointAwsAt(emulators.endpoints);
-    Object.assign(process.env, { QUERY_TABLE: table, BATCH_BUCKET: localName('BatchBucket') });
     const { calls, cpuMs } = await resultOf<{ calls: number; cpuMs: number }>(node(program('one-report')));
     figure(
       `the function, ${show(calls)} records from the table`,
       `${show((1000 * cpuMs) / calls)} µs of its processor each`,
     );
-  } finally {
-    await emulators.stop();
-  }
+  });
 }

@@ -57,7 +57,7 @@ export async function scaling(): Promise<void> {
       await new Upload({ client, params: { Bucket: localName('BatchBucket'), Key: key, Body } }).done();
       const event = JSON.stringify({ Records: [{ messageId: '1', body: JSON.stringify({ version: 1, key }) }] });
       const result = await withPeak(node(program('call-handler'), inProject('dist/functions/worker/index.js'), event));
-      assert(result.stdout.includes(`"RowsAnswered":${rows}}`));
+      assert(result.stdout.includes(`"RowsAnswered":${rows}}`), result.stdout);
       return result;
     });
     client.destroy();

@@ -34,7 +34,7 @@ const HARD_GAMES: readonly StrategyOptions[] = [
 export async function solver(other: string | undefined): Promise<void> {
   heading('strategy as the first call, whole process: time and exploitability');
   for (const rules of PRESET_NAMES) {
-    const { exploitability } = await solveFirst({ rules }, other, ['common', 'fancy'].includes(rules) ? 0.5 : NOISE);
+    const { exploitability } = await solveFirst({ rules }, other, NOISE);
     target(`${rules}, exploitability`, show(exploitability), '0.002', exploitability <= 0.002);
   }
   for (const options of HARD_GAMES) await solveFirst(options, other, MUCH);

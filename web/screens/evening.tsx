@@ -81,7 +81,7 @@ function RoundRow({ round: { id, deal, rules, nets, commission }, number }: { ro
   const { ledger, words } = usePage();
   const { evening, act } = ledger;
   const names = deal.seats.map(({ person }) => nameOfParty(person, evening, words));
-  const amounts = names.map((name, place) => `${name}\u00a0${signed(nets[place]!)}`);
+  const amounts = names.map((name, place) => `${name} ${signed(nets[place]!)}`.replaceAll(' ', '\u00a0'));
   if (commission > 0) amounts.push(`${words.table.house}\u00a0${signed(commission)}`);
   const correct = (): void => {
     const dropsOne = evening.correction?.id !== id && hasUnsavedCorrection(evening);

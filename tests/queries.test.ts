@@ -62,9 +62,12 @@ describe('null for a field', () => {
   };
 
   it.each(QUERIES)('of $name leaves out an optional one, and is refused for any other', (query) => {
+    // A small room is far quicker to play.
+    const example = query.name === 'room' ? { seats: 2, players: ['timid', 'timid'] } : query.example;
+    const whole = outcome(query, example);
     for (const [name, field] of Object.entries(query.request.entries)) {
-      const others = Object.fromEntries(Object.entries(query.example).filter(([other]) => other !== name));
-      const expected = field.type === 'optional' ? outcome(query, others) : 'invalid-field';
+      const others = Object.fromEntries(Object.entries(example).filter(([other]) => other !== name));
+      const expected = field.type !== 'optional' ? 'invalid-field' : name in example ? outcome(query, others) : whole;
       expect(outcome(query, { ...others, [name]: null }), name).toEqual(expected);
     }
     expect(outcome(query, { ...query.example, colour: null })).toBe('unknown-field');

@@ -2,7 +2,14 @@ import axe from 'axe-core';
 import { expect, it } from 'vitest';
 import { serveSite, useChromium } from './support.ts';
 
-const open = useChromium(serveSite());
+const openAny = useChromium(serveSite());
+
+/** With the same deals in every run. */
+function seedRandom() {
+  let state = 7;
+  Math.random = () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;
+}
+const open = (link, options) => openAny(link, { ...options, before: (page) => page.addInitScript(seedRandom) });
 
 it.each([
   ['en-GB', 'screen=practice'],

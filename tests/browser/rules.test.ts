@@ -63,7 +63,7 @@ it('prints the longest chart, the par sheet and the room, each on one sheet with
   for (const [button, has, lacks] of [
     ['Print chart', /strategy chart/i, /par sheet/i],
     ['Print par sheet', /par sheet/i, /strategy chart/i],
-    ['Print room sheet', /with bidding/i, /par sheet|strategy chart/i],
+    ['Print room sheet', /with bidding/i, /par sheet|take the first row/i],
   ]) {
     await page.emulateMedia({ media: 'screen' });
     await tap(button);

@@ -66,15 +66,14 @@ async function runReport(
     // Before the reading, which may be long, and cannot be repeated on a pipe.
     for (const name of out) checkOutput(name, input.stats);
     await readExport(
-      withProgress(input, () => tally.calls + tally.passedOver),
+      withProgress(input, () => tally.recordsRead),
       tally,
     );
   } finally {
     void input.close();
   }
 
-  if (tally.calls + tally.passedOver === 0)
-    warn({ warnings: ['The input is empty. Check that the export did not fail.'] });
+  if (tally.recordsRead === 0) warn({ warnings: ['The input is empty. Check that the export did not fail.'] });
   const report = await tally.finish(Date.now());
   const asJson = `${JSON.stringify(report, null, 2)}\n`;
   for (const name of out)

@@ -33,7 +33,7 @@ export async function readExport(input: Chunks, tally: Tally): Promise<void> {
   let firstFault: string | undefined;
   let firstTwice: number | undefined;
   const seen = new HashTable();
-  const isEmpty = (): boolean => tally.calls + tally.passedOver === 0;
+  const isEmpty = (): boolean => tally.recordsRead === 0;
 
   function readLine(line: string): void {
     number++;

@@ -1,6 +1,7 @@
 // A report as one page, with no script and nothing to fetch.
 import { printable } from '../cards/input-error.ts';
 import { counted, figure } from '../cards/wording.ts';
+import { best } from '../niuniu/arithmetic.ts';
 import type { Report } from './report.ts';
 import type { Standing } from './takings.ts';
 import type { Example } from './traffic.ts';
@@ -39,7 +40,7 @@ small { display: block } figure { margin: 0 } svg { display: block; width: 100%;
 @media print { body { font-size: 11pt; max-width: none; padding: 0 } }`;
 
 export function toPage(report: Report): string {
-  const title = `Bullrun report: ${periodOf(report)}`;
+  const period = periodOf(report);
   const attention = attentionOf(report);
   const opening =
     attention.length > 0
@@ -52,8 +53,8 @@ export function toPage(report: Report): string {
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${title}</title><style>${STYLE}</style></head>
-<body><main><h1>Bullrun report: <span>${periodOf(report)}</span></h1>
+<title>Bullrun report: ${period}</title><style>${STYLE}</style></head>
+<body><main><h1>Bullrun report: <span>${period}</span></h1>
 <p class="note">Times are in ${report.timeZone}.${report.finished === false && ' The day was not over when this was written.'}</p>
 ${opening}${body}</main></body></html>
 `.html;
@@ -97,7 +98,7 @@ function traffic(report: Report): Content {
 
 function chart(report: Report): Markup {
   const { hours } = report;
-  const busiest = hours.reduce((a, b) => (b.calls > a.calls ? b : a));
+  const busiest = best(hours, ({ calls }) => calls)!;
   const share = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(2)}%`;
   const bars = hours.map(({ hour, calls }, at) => {
     const height = calls && Math.max(1, (85 * calls) / busiest.calls);

@@ -59,7 +59,7 @@ const MOST_DAMAGED_NAMED = 10;
 
 export class Tally {
   /** Records of other days. */
-  passedOver = 0;
+  private passedOver = 0;
   private damaged = 0;
   private pastRuleSets = 0;
   private readonly warnings: string[] = [];
@@ -74,8 +74,9 @@ export class Tally {
     this.ledger = new Ledger({ ...settings, interleaved: false }, WHOLE_UNITS);
   }
 
-  get calls(): number {
-    return this.traffic.calls;
+  /** With those of other days. */
+  get recordsRead(): number {
+    return this.traffic.calls + this.passedOver;
   }
 
   /** The time of the first record, or Infinity. */

@@ -6,7 +6,6 @@ const MOST_LISTED = 20;
 const LAST_BIT = 30;
 
 export class Refs {
-  conflicts = 0;
   firstConflicts: string[] = [];
   /** To a hash of the cards that it was first settled with. */
   private readonly settled = new HashTable();
@@ -14,6 +13,10 @@ export class Refs {
   /** Of the calls that were refused for want of suits. */
   private readonly unsuited: { readonly key: Hash | undefined; readonly source: number }[] = [];
   private readonly sources = new Map<string, number>();
+
+  get conflicts(): number {
+    return this.conflicting.size;
+  }
 
   /** A bit for each caller. The last is for all that come after it. */
   sourceOf({ caller }: Named): number {
@@ -27,7 +30,6 @@ export class Refs {
     const [cards, earlier] = [hashOfHands(hands, 1), this.settled.get(key)];
     if (earlier === undefined) this.settled.set(key, cards);
     else if (earlier !== cards && this.conflicting.set(key)) {
-      this.conflicts++;
       // By their text, so that the order of the log does not choose them.
       this.firstConflicts = [...this.firstConflicts, keptName(call.ref!)].sort().slice(0, MOST_LISTED);
     }

@@ -28,6 +28,13 @@ interface OpeningClass extends StrengthSums {
   share: number;
 }
 
+/** These arrays are indexed by strength. Every pass of the solver writes `histogram` and `gains` anew. */
+interface ByStrength {
+  readonly multipliers: Float64Array;
+  readonly histogram: Float64Array;
+  readonly gains: Float64Array;
+}
+
 const ROUNDING = 1e-12;
 
 export class Model {
@@ -42,8 +49,7 @@ export class Model {
   readonly meanMultiplier: number;
 
   private readonly outcomes: ClassOutcomes;
-  /** This maps a strength to its multiplier. */
-  private readonly multipliers: Float64Array;
+  private readonly byStrength: ByStrength;
   /** This maps a strength to the gain against an equal hand, for each unit of the multiplier. */
   private readonly betweenEquals: Readonly<Record<Role, Float64Array>>;
 
@@ -54,7 +60,9 @@ export class Model {
     const gradeOf = gradesOf(openings);
     const strengthOf = strengthsOf(gradeOf.keys());
     const grades = [...strengthOf.keys()].map((standing) => gradeOf.get(standing)!);
-    this.multipliers = Float64Array.from(grades, ({ multiplier }) => multiplier);
+    const multipliers = Float64Array.from(grades, ({ multiplier }) => multiplier);
+    const histogram = new Float64Array(grades.length);
+    this.byStrength = { multipliers, histogram, gains: new Float64Array(grades.length) };
     const betweenEquals = (role: Role): Float64Array =>
       Float64Array.from(grades, (grade) => gainOfTie(grade, role, game));
     this.betweenEquals = { banker: betweenEquals('banker'), player: betweenEquals('player') };
@@ -75,7 +83,8 @@ export class Model {
     this.shares = Float64Array.from(numbered, ({ share }) => share);
     this.outcomes = layOut(numbered);
     this.size = this.outcomes.strengths.length + classes.size;
-    this.meanMultiplier = dot(this.histogramOf(this.shares), this.multipliers);
+    writeHistogram(this.outcomes, this.shares, histogram);
+    this.meanMultiplier = dot(histogram, multipliers);
     const gains = this.vector();
     this.gainsAgainst(this.shares, 'player', gains);
     this.strongestFirst = [...gains.keys()].sort((a, b) => gains[b]! - gains[a]!);
@@ -87,41 +96,45 @@ export class Model {
 
   /** Writes each class's gain in `role`, at a stake of 1, summed over an opponent of each class with these weights. */
   gainsAgainst(weights: Vector, role: Role, gains: Vector): void {
-    writeMeans(this.outcomes, this.gainsByStrength(this.histogramOf(weights), role), gains);
+    const { outcomes, byStrength } = this;
+    const { won, lost } = payoffsOf(role, this.game.rules);
+    writeHistogram(outcomes, weights, byStrength.histogram);
+    writeWins(byStrength, won, this.betweenEquals[role]);
+    addLosses(byStrength, lost);
+    writeMeans(outcomes, byStrength.gains, gains);
     // With no cards seen, a fair game is worth exactly 0, and rounding error must not choose the strategy.
     if (gains.length === 1 && Math.abs(gains[0]!) < ROUNDING * weights[0]! * this.meanMultiplier) gains[0] = 0;
   }
+}
 
-  /** Converts weights of classes into weights of final strengths. */
-  private histogramOf(weights: Vector): Float64Array {
-    const { starts, strengths, chances } = this.outcomes;
-    const histogram = new Float64Array(this.multipliers.length);
-    for (let index = 0; index < weights.length; index++) {
-      const weight = weights[index]!;
-      if (weight === 0) continue;
-      const end = starts[index + 1]!;
-      for (let at = starts[index]!; at < end; at++) histogram[strengths[at]!]! += weight * chances[at]!;
-    }
-    return histogram;
+// Each loop has a function of its own. With two long loops in one, V8 compiled it again on every call.
+
+/** Converts weights of classes into weights of final strengths. */
+function writeHistogram({ starts, strengths, chances }: ClassOutcomes, weights: Vector, histogram: Float64Array): void {
+  histogram.fill(0);
+  for (let index = 0; index < weights.length; index++) {
+    const weight = weights[index]!;
+    if (weight === 0) continue;
+    const end = starts[index + 1]!;
+    for (let at = starts[index]!; at < end; at++) histogram[strengths[at]!]! += weight * chances[at]!;
   }
+}
 
-  private gainsByStrength(histogram: Float64Array, role: Role): Float64Array {
-    const { multipliers } = this;
-    const betweenEquals = this.betweenEquals[role];
-    const { won, lost } = payoffsOf(role, this.game.rules);
+/** Writes what each strength gains from the weaker and the equal hands of the histogram. */
+function writeWins({ histogram, multipliers, gains }: ByStrength, won: number, betweenEquals: Float64Array): void {
+  let weaker = 0;
+  for (let strength = 0; strength < gains.length; strength++) {
+    gains[strength] = multipliers[strength]! * (won * weaker + betweenEquals[strength]! * histogram[strength]!);
+    weaker += histogram[strength]!;
+  }
+}
 
-    const gains = new Float64Array(histogram.length);
-    let weaker = 0;
-    for (let strength = 0; strength < gains.length; strength++) {
-      gains[strength] = multipliers[strength]! * (won * weaker + betweenEquals[strength]! * histogram[strength]!);
-      weaker += histogram[strength]!;
-    }
-    let toStronger = 0;
-    for (let strength = gains.length - 1; strength >= 0; strength--) {
-      gains[strength]! += lost * toStronger;
-      toStronger += multipliers[strength]! * histogram[strength]!;
-    }
-    return gains;
+/** Adds what each strength loses to the stronger hands of the histogram. */
+function addLosses({ histogram, multipliers, gains }: ByStrength, lost: number): void {
+  let toStronger = 0;
+  for (let strength = gains.length - 1; strength >= 0; strength--) {
+    gains[strength]! += lost * toStronger;
+    toStronger += multipliers[strength]! * histogram[strength]!;
   }
 }
 

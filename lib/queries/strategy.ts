@@ -62,7 +62,7 @@ const requestFields = fields({
   ...biddingFields.entries,
 });
 
-/** This LRU cache is small, because a solved game takes about 0.5 MB, and the largest take 3 MB. */
+/** This LRU cache is small, because a solved game keeps its graded hands, which take a few megabytes. */
 const solvedGames = new ValueCache<SolvedGame>(32);
 
 type Bidding = v.InferOutput<typeof biddingFields>;
@@ -76,7 +76,7 @@ export function solvedGameOf(bidding: Bidding, forChart: boolean = false): Solve
   const { rules, seats = USUAL_SEATS, sees } = bidding;
   const { bids, stakes } = choicesOf(bidding);
   const terms = { seats, sees, bids, lowStake: stakes[0]!, highStake: stakes.at(-1)! };
-  return solvedGames.get([terms, rules], () => new SolvedGame(gameOf(rules).rules, terms, forChart));
+  return solvedGames.get([terms, rules], () => new SolvedGame(gameOf(rules), terms, forChart));
 }
 
 export function solve(options: unknown, forChart: boolean = false): SolvedGame {

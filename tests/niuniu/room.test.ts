@@ -167,10 +167,17 @@ it('lets a seat last that is left with just the lowest stake', () => {
   expect([lastsWith(200), lastsWith(199)]).toEqual([1, near(0.5, 0.01)]);
 });
 
-it('has a margin that is 1.96 standard errors, and deals no more hands at a large table', () => {
+it('has a margin that is 1.96 standard errors, and plays fewer rounds at a large table', () => {
   const { players, sittings } = room({ rules: 'common', players: Array(10).fill('random'), rounds: 1 });
   const { margin, deviation } = players[0];
-  expect([sittings, (margin * Math.sqrt(sittings)) / deviation]).toEqual([250_000, near(1.96, 0.001)]);
+  expect([sittings, (margin * Math.sqrt(sittings)) / deviation]).toEqual([280_000, near(1.96, 0.001)]);
+});
+
+it('plays all its rounds under a preset, and fewer where balances keep cutting the payments', () => {
+  const played = (options) => room({ rules: 'common', ...options }).sittings;
+  expect(played({})).toBe(5000);
+  // A limited round costs two and a half, so 2,240 sittings would be played if every round were limited.
+  expect(played({ players: Array(5).fill('reckless'), balance: 1 })).toEqual(near(2400, 160));
 });
 
 it('takes what the par sheet says, where nobody has a choice', () => {

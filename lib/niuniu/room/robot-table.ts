@@ -33,6 +33,8 @@ export class RobotTable {
   bid = 0;
   staked = 0;
   commission = 0;
+  /** This counts the rounds so far in which a balance may have limited a payment. */
+  limitedRounds = 0;
 
   private readonly dealer: Dealer;
   /** `players[banker]` lists every chair but the banker's. */
@@ -43,7 +45,7 @@ export class RobotTable {
   constructor(
     private readonly game: Game,
     private readonly seating: Seating,
-    solved: () => SolvedGame,
+    solved: SolvedGame | undefined,
   ) {
     const dealer = (this.dealer = new Dealer(game));
     this.chairs = seating.styles.map((style, seat) => ({
@@ -103,6 +105,7 @@ export class RobotTable {
 
   private payWithinBalances(): void {
     const { chairs, banker } = this;
+    this.limitedRounds++;
     const round = { banker: chairs[banker]!, bettors: this.players[banker]!, bid: this.seating.bids[this.bid]! };
     const { payments } = payBets(round, chairs, this.multipliers, this.game.rules);
     this.commission = 0;

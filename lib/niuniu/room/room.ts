@@ -37,19 +37,20 @@ export const roomAnswer = v.strictObject({
 /** Amounts are in the money of the stakes, and for one round unless they say otherwise. */
 export type RoomAnswer = v.InferOutput<typeof roomAnswer>;
 
-/** A table of more than five seats plays fewer rounds, so that it deals no more hands than one of five. */
 const MOST_ROUNDS = 500_000;
-const MOST_HANDS = 5 * MOST_ROUNDS;
+
+// A heavy room plays fewer rounds. Its work is counted in dealt hands and not in time, so that a request always gets the
+// same answer. Five seats can play all their rounds after the solving of a preset.
+const MOST_WORK = 2_800_000;
+const LONGEST_SOLVING = 1_800_000;
+/** Sharing out a payment that a balance limits costs this much more for each seat. */
+const LIMITED_PAYMENT = 1.5;
 
 export function playRoom(room: RoomSettings, game: Game, solve: () => SolvedGame): RoomAnswer {
   const { styles, rounds, balance } = room;
   checkRoom(room, game);
-  let warnings = game.warnings;
-  const table = new RobotTable(game, room, () => {
-    const solved = solve();
-    warnings = solved.warnings;
-    return solved;
-  });
+  const solved = styles.some((style) => style === 'solved' || style === 'chart') ? solve() : undefined;
+  const table = new RobotTable(game, room, solved);
 
   const seats = [...styles.keys()];
   const kinds = [...new Set(styles)];
@@ -57,8 +58,10 @@ export function playRoom(room: RoomSettings, game: Game, solve: () => SolvedGame
   const ofSeats = seats.map((seat) => totalsOf([seat]));
   const ofKinds = kinds.map((kind) => totalsOf(seats.filter((seat) => styles[seat] === kind)));
   const house: House = { mean: new MeanGain(), staked: 0, banks: room.bids.map(() => 0) };
-  const sittings = Math.round(Math.min(MOST_ROUNDS, MOST_HANDS / styles.length) / rounds);
-  for (let played = 0; played < sittings; played++) {
+  const affordableRounds = (MOST_WORK - LONGEST_SOLVING * (solved?.effort ?? 0)) / styles.length;
+  const roundsToPlay = (): number => Math.min(MOST_ROUNDS, affordableRounds - LIMITED_PAYMENT * table.limitedRounds);
+  let sittings = 0;
+  for (; sittings < Math.round(roundsToPlay() / rounds); sittings++) {
     const sitting = playSitting(table, room, house);
     for (const totals of ofSeats) totals.add(sitting);
     for (const totals of ofKinds) totals.add(sitting);
@@ -75,7 +78,7 @@ export function playRoom(room: RoomSettings, game: Game, solve: () => SolvedGame
     rounds,
     sittings,
   };
-  return withWarnings(answer, warnings);
+  return withWarnings(answer, (solved ?? game).warnings);
 }
 
 interface House {

@@ -18,13 +18,13 @@ export interface Robot {
   stake(bankerBid: number): number;
 }
 
-/** `solved` is called only for a style that needs it. */
-export function robotOf(style: Style, { bids, stakes }: Choices, solved: () => SolvedGame, dealer: Dealer): Robot {
+/** `solved` must be given for the styles `solved` and `chart`. */
+export function robotOf(style: Style, { bids, stakes }: Choices, solved: SolvedGame | undefined, dealer: Dealer): Robot {
   switch (style) {
     case 'solved':
-      return following(solved().policy(), stakes, dealer);
+      return following(solved!.policy(), stakes, dealer);
     case 'chart':
-      return following(solved().policyOfChart(), stakes, dealer);
+      return following(solved!.policyOfChart(), stakes, dealer);
     case 'timid':
       return { bid: () => 0, stake: () => stakes[0]! };
     case 'reckless':

@@ -28,7 +28,8 @@ const MOST_WORK = 8e7;
 /** Dropping bad bids changes the gains, which may show others to be bad. */
 const MOST_CLEANINGS = 12;
 
-export function solve(model: Model, terms: Terms, scale: number): Solution {
+/** `effort` is the share of MOST_WORK that the search took. */
+export function solve(model: Model, terms: Terms, scale: number): { solution: Solution; effort: number } {
   const auction = new Auction(terms, model);
   if (terms.sees === 0) {
     // With no cards seen, all plays are often equally good, and always passing then risks the least.
@@ -38,7 +39,7 @@ export function solve(model: Model, terms: Terms, scale: number): Solution {
       stakes: model.vector(terms.lowStake),
     }));
     const play = measure(passing, auction);
-    if (play.exploitability === 0) return { ...play, isSettled: true };
+    if (play.exploitability === 0) return { solution: { ...play, isSettled: true }, effort: 0 };
   }
   const search = new Search(auction, scale);
 
@@ -50,19 +51,28 @@ export function solve(model: Model, terms: Terms, scale: number): Solution {
 
   const steady = new Learner(auction, STEADY);
   while (search.wantsMore(TOLERANCE)) search.advance(steady);
-  return search.best!;
+  return { solution: search.best!, effort: search.effort };
 }
 
 /** Tracks the best play so far, and the budget of rounds left to find a better one. */
 class Search {
   best: Solution | undefined;
-  private roundsLeft: number;
+  private rounds = 0;
+  private readonly affordableRounds: number;
 
   constructor(
     private readonly auction: Auction,
     private readonly scale: number,
   ) {
-    this.roundsLeft = Math.min(MOST_ROUNDS, MOST_WORK / (auction.model.size * auction.terms.bids.length));
+    this.affordableRounds = MOST_WORK / (auction.model.size * auction.terms.bids.length);
+  }
+
+  get effort(): number {
+    return Math.min(1, this.rounds / this.affordableRounds);
+  }
+
+  private get roundsLeft(): number {
+    return Math.min(MOST_ROUNDS, this.affordableRounds) - this.rounds;
   }
 
   wantsMore(share: number): boolean {
@@ -75,7 +85,7 @@ class Search {
     const { auction, scale } = this;
     const rounds = Math.min(learner.tuning.roundsPerCheck, Math.max(this.roundsLeft, EAGER.roundsPerCheck));
     for (let round = 0; round < rounds; round++) learner.learn();
-    this.roundsLeft -= rounds;
+    this.rounds += rounds;
 
     let play = measure(meanPlay(learner.learnt, auction), auction);
     let least = play.exploitability;

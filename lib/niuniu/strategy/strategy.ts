@@ -3,10 +3,10 @@ import type { Card } from '../../cards/card.ts';
 import { withWarnings } from '../../cards/input-error.ts';
 import { warnedFields } from '../../schema/answers.ts';
 import { checkCount, checkEnough, drawFrom } from '../deck.ts';
-import { Game } from '../game.ts';
+import type { Game } from '../game.ts';
 import { knownMarks, shapeOf, sureMarks } from '../judge.ts';
 import { factorOf } from '../pairing.ts';
-import { refuseHouseBank, type Rules } from '../rules.ts';
+import { refuseHouseBank } from '../rules.ts';
 import { shapeIndex, type Shape } from '../shapes.ts';
 import type { Marks } from '../suits.ts';
 import { HAND_SIZE } from '../types.ts';
@@ -45,34 +45,33 @@ export function checkTable({ rules, deck }: Game, seats: number): void {
 
 /** Solves a bidding game once, in the constructor, and then gives advice for any hand. */
 export class SolvedGame {
-  /** This fresh `Game` checks cards. The one used to solve has graded every shape, and is too large to keep. */
-  private readonly game: Game;
   /** This maps an opening's key to its class. */
   private readonly classOf: ReadonlyMap<number, number>;
   private readonly solution: Solution;
   private readonly tolerance: number;
+  /** This is the share of the solver's budget of work that the game took. */
+  readonly effort: number;
   readonly warnings: readonly string[];
   /** The chart is cached as JSON, so that each caller gets its own copy. */
   private knownChart: { readonly text: string; readonly rowOf: Charted['rowOf'] } | undefined;
 
   /** `forChart` builds the chart at once, because the openings are too large to keep and costly to list again. */
   constructor(
-    rules: Rules,
+    private readonly game: Game,
     readonly terms: Terms,
     forChart: boolean = false,
   ) {
-    this.game = new Game(rules);
-    checkTable(this.game, terms.seats);
-    const openings = openingsOf(new Game(rules), terms.sees);
-    const model = new Model(this.game, openings);
+    checkTable(game, terms.seats);
+    const openings = openingsOf(game, terms.sees);
+    const model = new Model(game, openings);
     this.classOf = model.classOf;
     const scale = terms.bids.at(-1)! * terms.highStake * model.meanMultiplier;
     this.tolerance = TOLERANCE * scale;
-    this.solution = solve(model, terms, scale);
+    ({ solution: this.solution, effort: this.effort } = solve(model, terms, scale));
 
     const { exploitability, isSettled } = this.solution;
     const shortfall = `The solver stopped short: a best reply gains ${exploitability.toPrecision(2)} a round, and it aimed for ${this.tolerance.toPrecision(2)}.`;
-    this.warnings = isSettled ? this.game.warnings : [...this.game.warnings, shortfall];
+    this.warnings = isSettled ? game.warnings : [...game.warnings, shortfall];
     if (forChart) this.charted(openings);
   }
 
@@ -151,7 +150,7 @@ export class SolvedGame {
   private charted(openings?: readonly Opening[]): NonNullable<SolvedGame['knownChart']> {
     if (this.knownChart) return this.knownChart;
     const { game, terms, solution, classOf, tolerance } = this;
-    openings ??= openingsOf(new Game(game.rules), terms.sees);
+    openings ??= openingsOf(game, terms.sees);
     const { shown, rowOf } = makeChart(game, openings, { terms, solution, classOf, tolerance });
     return (this.knownChart = { text: JSON.stringify(shown), rowOf });
   }

@@ -8,8 +8,9 @@ import { readRecords, type LateMark, type RecordReader } from '../log/history.ts
 import { DAY_MS, HOUR_MS } from '../log/record.ts';
 import { searchFor } from '../log/search.ts';
 import type { Telemetry } from '../log/telemetry.ts';
-import { addDays, QUARTER_MS, spanOf, TimeZone, type Day } from '../report/days.ts';
-import { LOOK_BACK_MS, ReportBuilder, type Report } from '../report/report.ts';
+import { addDays, QUARTER_MS, spanOf, TimeZone, type Day, type Period } from '../report/days.ts';
+import { ReportBuilder, type Report } from '../report/report.ts';
+import { RETRY_MS } from '../rounds/repeats.ts';
 import { fields, isRecord, parseFields } from '../schema/fields.ts';
 import type { Bucket } from './ports.ts';
 import { keysOf, StoredReports, type StoredReport } from './stored-reports.ts';
@@ -31,6 +32,8 @@ export type ReportResult = { readonly reports: Written[] } | { readonly error: {
 
 /** A record can wait about a day in the spill queue, so each day is read once more this long after its end. */
 const LATEST_RECORD_MS = 25 * HOUR_MS;
+/** A server may send a round again hours later, so the day before is read too, for the first calls of such retries. */
+const LOOK_BACK_MS = DAY_MS;
 /** Each run looks at this many of the latest reports, and at older ones only when a record came late. */
 const REPORTS_WATCHED = 30;
 /** This much time is kept for adding up and writing, which take about 3 s for a million rounds. */
@@ -182,7 +185,7 @@ class ReportRun {
     return failedReads > 0 && this.now >= Date.parse(readAt) + (2 ** (failedReads - 1) - 1.5) * HOUR_MS;
   }
 
-  /** Gives a day's late marks, and those just before it, where a late call may make one of the day's a retry. */
+  /** Gives a day's late marks, and those of the day before, where a late call may make one of the day's a retry. */
   private marksOf({ start, end }: Day): LateMark[] {
     return this.marks.filter(({ time }) => time + QUARTER_MS > start - LOOK_BACK_MS && time < end);
   }
@@ -201,8 +204,11 @@ class ReportRun {
     const earlier = await reports.get(day.date);
     const zone = earlier ? new TimeZone(earlier.timeZone) : services.zone;
     const builder = new ReportBuilder({ ...services, zone, period: day });
-    const isCut = !(await this.readInto(builder, day));
+    const start = day.start - RETRY_MS;
+    const isCut = !(await this.readInto(builder, { start, end: day.end }, (fault) => builder.addDamaged(fault)));
     if (isCut) builder.addMissing(MISSING.cut);
+    // This read goes back as far as the time allows. A damaged record is a matter for the report of its own day.
+    else await this.readInto(builder, { start: day.start - LOOK_BACK_MS, end: start }, () => undefined);
     const fresh = (await builder.finish(now)) as StoredReport;
 
     const keptDays = Math.min(services.retentionDays, ...(await reports.retentionsAround(day.date)));
@@ -233,10 +239,10 @@ class ReportRun {
     return { report: { ...chosen, ...state }, isCut };
   }
 
-  /** Feeds the day's records to `builder`, and gives false if the time ran out first. */
-  private async readInto(builder: ReportBuilder, { start, end }: Day): Promise<boolean> {
-    const reader = lenient(this.services.reader, (fault) => builder.addDamaged(fault));
-    const search = searchFor(spanOf({ start: start - LOOK_BACK_MS, end }));
+  /** Feeds a period's records to `builder`, newest first, and gives false if the time ran out first. */
+  private async readInto(builder: ReportBuilder, period: Period, onDamaged: (fault: string) => void): Promise<boolean> {
+    const reader = lenient(this.services.reader, onDamaged);
+    const search = searchFor(spanOf(period));
     let signal: AbortSignal | undefined;
     return withDeadline(this.remainingMs() - RESERVE_MS, async (given) => {
       for await (const { records, before } of readRecords(reader, search, Infinity, (signal = given))) {

@@ -6,7 +6,7 @@ import { DealTests, statisticsReady, type DealSettings, type Suspect, type Victi
 import type { QueryRecord } from '../log/record.ts';
 import { WHOLE_UNITS } from '../rounds/amounts.ts';
 import { Calls, settleCall } from '../rounds/calls.ts';
-import { RETRY_MS, SeenDeals } from '../rounds/repeats.ts';
+import { SeenDeals } from '../rounds/repeats.ts';
 import { isLoggedRound, readRecord, type Json } from '../rounds/request.ts';
 import { MOST_RULE_SETS, RuleSets } from '../rounds/rule-sets.ts';
 import { isRecord } from '../schema/fields.ts';
@@ -46,14 +46,11 @@ export interface Report extends TrafficTotals, Pick<AuditTotals, OfAudit | 'test
 
 export interface ReportSettings extends DealSettings {
   readonly zone: TimeZone;
-  /** Records from outside the period are not counted. */
+  /** Records from outside the period are not counted, but an earlier one can make a later one its retry. */
   readonly period: Period;
   /** If a player is given, the report includes a statement of their rounds. */
   readonly player?: string | undefined;
 }
-
-/** A call from this long before the period is not counted, but shows whether a later one is its retry. */
-export const LOOK_BACK_MS = RETRY_MS;
 
 const MOST_DAMAGED_NAMED = 10;
 
@@ -79,7 +76,7 @@ export class ReportBuilder {
     const { start, end } = this.settings.period;
     const time = Date.parse(record.at);
     this.recordsRead++;
-    if (time < start - LOOK_BACK_MS || time >= end || !this.calls.isNewRecord(record.id)) return;
+    if (time >= end || !this.calls.isNewRecord(record.id)) return;
     const fields = record as unknown as Json;
     if (isLoggedRound(fields)) this.addRound(record, fields, time >= start);
     if (time < start) return;

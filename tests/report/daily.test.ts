@@ -97,17 +97,17 @@ it('counts a round that was retried across midnight on the first day', async () 
   ]);
 });
 
-it('looks five minutes back for the first call of a retry, and no further', async () => {
+it('finds the first call of a retry anywhere in the day before', async () => {
   await log(
     duel('2026-12-23T23:55:00.000Z', 'a', 'b', 100, { ref: 'near' }),
     duel('2026-12-24T00:00:00.000Z', 'a', 'b', 100, { ref: 'near' }),
-    duel('2026-12-23T23:54:59.999Z', 'a', 'b', 200, { ref: 'far' }),
-    duel('2026-12-24T00:00:00.000Z', 'a', 'b', 200, { ref: 'far' }),
+    duel('2026-12-23T00:00:00.000Z', 'a', 'b', 200, { ref: 'far' }),
+    duel('2026-12-24T23:00:00.000Z', 'a', 'b', 200, { ref: 'far' }),
   );
   await run();
   expect([await stored('2026-12-23'), await stored()]).toMatchObject([
     { rounds: 2, retries: 0, take: 15 + 30 },
-    { rounds: 1, retries: 1, take: 30 },
+    { rounds: 0, retries: 2, take: 0 },
   ]);
 });
 

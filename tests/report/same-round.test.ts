@@ -78,6 +78,12 @@ it('counts as the rule says, in any order, with any overlap, and in the audit to
   }
 });
 
+it('leaves out of a period the retry of a call from weeks before it', async () => {
+  const records = [MIDNIGHT - 30 * 86_400_000, MIDNIGHT].map((time) => duel(time, 'ann', 'bo', 100, { ref: 'r1' }));
+  const report = await reportOf(records, { period: { start: MIDNIGHT, end: Infinity } });
+  expect(report).toMatchObject({ calls: 1, rounds: 0, retries: 1, take: 0 });
+});
+
 it("adds a repeat's money to the take and to each player's net", async () => {
   const records = [100, 200].map((stake) => duel(MIDNIGHT + stake, 'ann', 'bo', stake, { ref: 'r1' }));
   expect(await reportOf(records)).toMatchObject({

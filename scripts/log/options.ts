@@ -3,7 +3,7 @@ import { filterFields, searchFor, type Search } from '../../lib/log/search.ts';
 import { spanOf, TimeZone } from '../../lib/report/days.ts';
 import { parseFields } from '../../lib/schema/fields.ts';
 import { parseFlags, UsageError } from '../project.ts';
-import { COUNTABLE, FORMATS, isCountable, type Format } from './output.ts';
+import { COUNTABLE, FORMATS, isCountable, type CountBy, type Format } from './output.ts';
 
 export const USAGE = `Usage: npm run --silent log -- [OPTIONS]
 Writes the records of the log to standard output, newest first.
@@ -23,7 +23,7 @@ Writes the records of the log to standard output, newest first.
 export interface Options {
   readonly search: Search;
   readonly format: Format;
-  readonly countBy: string | undefined;
+  readonly countBy: CountBy | undefined;
   readonly table: string | undefined;
   readonly region: string | undefined;
   readonly profile: string | undefined;
@@ -57,29 +57,37 @@ export function readOptions(args: string[]): Options | 'help' {
   if (table === undefined && (region ?? profile) !== undefined) {
     throw new UsageError('--region and --profile are for a table on AWS. Name it with --table.');
   }
-  return { search: readSearch(filters), format, countBy, table, region, profile };
-}
-
-function readSearch({
-  day,
-  'time-zone': zone,
-  ...filters
-}: Partial<Record<'day' | 'time-zone' | 'from' | 'to', string>>): Search {
-  const isDay = (text: string | undefined): text is string => /^(?:[\d-]+|today|yesterday)$/i.test(text ?? '');
-  const ends = [filters.from, filters.to].filter((text) => text !== undefined);
-  if (zone !== undefined && day === undefined && !(ends.length > 0 && ends.every(isDay)))
-    throw new UsageError('--time-zone goes with whole days. Give a time its offset, as in 2026-12-24T00:00+08:00.');
-  if (day !== undefined && (filters.from ?? filters.to) !== undefined)
-    throw new UsageError('Give --day, or --from and --to, but not both.');
   try {
-    const endOf = (name: 'from' | 'to'): string | undefined => {
-      const text = day ?? filters[name];
-      const isInZone = day !== undefined || zone !== undefined || /^(?:today|yesterday)$/i.test(text ?? '');
-      return isInZone && text !== undefined ? spanOf(new TimeZone(zone).readDay(text, Date.now()))[name] : text;
+    const zone = new TimeZone(filters['time-zone']);
+    const search = readSearch(filters, zone, countBy === 'day');
+    return {
+      search,
+      format,
+      countBy: countBy === undefined ? countBy : { field: countBy, zone },
+      table,
+      region,
+      profile,
     };
-    return searchFor(parseFields(filterFields, { ...filters, from: endOf('from'), to: endOf('to') }));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new UsageError(error.message.replace(/(^|than )"(\w+)"/g, '$1--$2'));
   }
+}
+
+function readSearch(
+  { day, 'time-zone': zoneName, ...filters }: Partial<Record<'day' | 'time-zone' | 'from' | 'to', string>>,
+  zone: TimeZone,
+  countsDays: boolean,
+): Search {
+  const isDay = (text: string): boolean => /^(?:[\d-]+|today|yesterday)$/i.test(text);
+  const ends = [day, filters.from, filters.to].filter((text) => text !== undefined);
+  if (zoneName !== undefined && day === undefined && !((countsDays || ends.length > 0) && ends.every(isDay)))
+    throw new UsageError('--time-zone goes with whole days. Give a time its offset, as in 2026-12-24T00:00+08:00.');
+  if (day !== undefined && ends.length > 1) throw new UsageError('Give --day, or --from and --to, but not both.');
+  const endOf = (name: 'from' | 'to'): string | undefined => {
+    const text = day ?? filters[name];
+    const isInZone = day !== undefined || zoneName !== undefined || /^(?:today|yesterday)$/i.test(text ?? '');
+    return isInZone && text !== undefined ? spanOf(zone.readDay(text, Date.now()))[name] : text;
+  };
+  return searchFor(parseFields(filterFields, { ...filters, from: endOf('from'), to: endOf('to') }));
 }

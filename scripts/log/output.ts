@@ -1,9 +1,16 @@
 // Records, or their totals, as JSON Lines or CSV.
 import { cellWriter } from '../../lib/batch/csv.ts';
 import type { QueryRecord } from '../../lib/log/record.ts';
+import type { TimeZone } from '../../lib/report/days.ts';
 
 export const FORMATS = ['jsonl', 'csv'] as const;
 export type Format = (typeof FORMATS)[number];
+
+export interface CountBy {
+  readonly field: string;
+  /** The field `day` is a day of this zone. */
+  readonly zone: TimeZone;
+}
 
 type Stretches = AsyncIterable<readonly QueryRecord[]>;
 
@@ -11,7 +18,6 @@ type Stretches = AsyncIterable<readonly QueryRecord[]>;
 const DERIVED: Readonly<Record<string, (record: QueryRecord) => unknown>> = {
   code: (record) => valueAt(record, 'error.code'),
   detail: (record) => valueAt(record, 'error.detail'),
-  day: ({ at }) => at.slice(0, 10),
   hour: ({ at }) => `${at.slice(0, 13)}:00Z`,
 };
 
@@ -44,7 +50,7 @@ function csvLine(values: readonly unknown[]): string {
 
 const jsonLine = (value: object): string => `${JSON.stringify(value)}\n`;
 
-export function writeLog(stretches: Stretches, format: Format, countBy: string | undefined): AsyncIterable<string> {
+export function writeLog(stretches: Stretches, format: Format, countBy: CountBy | undefined): AsyncIterable<string> {
   return countBy === undefined ? writeRecords(stretches, format) : writeTotals(stretches, countBy, format);
 }
 
@@ -60,11 +66,12 @@ async function* writeRecords(stretches: Stretches, format: Format): AsyncGenerat
 }
 
 /** Days and hours come newest first, and anything else largest first. Records without the field count under null. */
-async function* writeTotals(stretches: Stretches, field: string, format: Format): AsyncGenerator<string> {
+async function* writeTotals(stretches: Stretches, { field, zone }: CountBy, format: Format): AsyncGenerator<string> {
   const counts = new Map<string, number>();
   for await (const records of stretches) {
     for (const record of records) {
-      const json = JSON.stringify(valueAt(record, field) ?? null);
+      const value = field === 'day' ? zone.dateAt(Date.parse(record.at)) : valueAt(record, field);
+      const json = JSON.stringify(value ?? null);
       counts.set(json, (counts.get(json) ?? 0) + 1);
     }
   }

@@ -108,7 +108,7 @@ describe('with --table', () => {
     [['--count-by', 'day', '--to', '2026-03-02T02:00Z', '--format', 'csv'], 'day,count\n2026-03-02,3\n2026-03-01,24\n'],
     [
       ['--count-by', 'day', '--day', '2026-03-02', '--time-zone', 'Asia/Shanghai', '--format', 'csv'],
-      'day,count\n2026-03-02,16\n2026-03-01,8\n',
+      'day,count\n2026-03-02,24\n',
     ],
     [
       [

@@ -105,7 +105,8 @@ it('adds a record that comes weeks late, and says so of one that comes after its
     vi.setSystemTime(START + days * 24 * HOUR);
     await run();
     await log(START + days);
-    expect((await run()).reports).toMatchObject([{ day: '2026-12-01', ...expected }]);
+    // The next day is read again too, since the record may be the first call of one of its retries.
+    expect((await run()).reports).toMatchObject([{ day: '2026-12-02' }, { day: '2026-12-01', ...expected }]);
     expect((await run()).reports).toEqual([]);
   }
   expectToAddUp(await storedReports(), records);

@@ -56,8 +56,6 @@ export interface BatchSettings {
   readonly maxBytes?: number;
   /** False turns the fast paths off, so that tests can compare them with the general path. */
   readonly fast?: boolean;
-  /** Wraps each slice of work, so that a caller can interrupt it (see cli/interrupt.ts). */
-  readonly runSlice?: RunSlice | undefined;
 }
 
 /** Runs `task` on every row of a file, as a stream. Bad options are refused at once. */
@@ -65,7 +63,7 @@ export function answerFile(
   input: Chunks,
   task: Task,
   options: Readonly<Record<string, unknown>>,
-  { maxBytes = Infinity, fast = true, runSlice }: BatchSettings = {},
+  { maxBytes = Infinity, fast = true }: BatchSettings = {},
 ): Batch {
   const [fileOptions, taskOptions] = splitOptions(task, options);
   const prepared = task.prepare(taskOptions, fileOptions, fast);
@@ -100,7 +98,7 @@ export function answerFile(
     if (hasMark) yield Buffer.from('\ufeff');
     const body = withBlankLines(file, layout.preamble);
     const lines = layout.format === 'json' ? new JsonSplitter(layout.rows).split(body) : (format.split?.(body) ?? body);
-    const pacer = new Pacer(runSlice);
+    const pacer = new Pacer();
     for await (const block of toBlocks(lines, () => format.linesRead + 1, format.blockBytes))
       yield* pacer.gather(format.answer(block));
     yield* pacer.gather(format.finish());
@@ -113,9 +111,6 @@ export function answerFile(
 const LATE_ENCODING =
   'The file showed only after its first 256 KB that it is not UTF-8, so the result has no byte-order mark. For Excel, use --bom.';
 
-/** Runs one time slice of synchronous work, which does no I/O. */
-export type RunSlice = <Result>(work: () => Result) => Result;
-
 /** Buffered answers are flushed when they reach this length. */
 const FLUSH_CHARACTERS = 32 * 1024;
 
@@ -123,42 +118,34 @@ const FLUSH_CHARACTERS = 32 * 1024;
 const CLOCKED_CHARACTERS = 400;
 
 /** The engine yields to the event loop this often, so that signals, timers and sockets are served. */
-export const SLICE_MS = 50;
-
-interface Slice {
-  readonly chunks: Buffer[];
-  readonly isLast: boolean;
-}
+const SLICE_MS = 50;
 
 /** Buffers the answers into chunks, which it flushes by size and by time, and yields to the event loop. */
 export class Pacer {
   private turnEnds = Date.now() + SLICE_MS;
 
-  constructor(private readonly runSlice: RunSlice = (work) => work()) {}
-
   async *gather(answers: Iterable<string | Buffer>): Chunks {
-    const pieces = answers[Symbol.iterator]();
-    for (let isLast = false; !isLast;) {
-      if (Date.now() >= this.turnEnds) {
-        await setImmediate();
-        this.turnEnds = Date.now() + SLICE_MS;
+    let text = '';
+    let unclocked = 0;
+    for (const piece of answers) {
+      if (typeof piece === 'string') {
+        text += piece;
+        if ((unclocked += piece.length + 1) < CLOCKED_CHARACTERS) continue;
+        unclocked = 0;
+        if (text.length < FLUSH_CHARACTERS && Date.now() < this.turnEnds) continue;
       }
-      const slice = this.runSlice(() => this.takeSlice(pieces));
-      for (const chunk of slice.chunks) if (chunk.length > 0) yield chunk;
-      isLast = slice.isLast;
+      if (text !== '') yield Buffer.from(text);
+      if (typeof piece !== 'string' && piece.length > 0) yield piece;
+      text = '';
+      await this.endTurn();
     }
+    if (text !== '') yield Buffer.from(text);
+    await this.endTurn();
   }
 
-  private takeSlice(pieces: Iterator<string | Buffer>): Slice {
-    let text = '';
-    for (let next = pieces.next(), unclocked = 0; !next.done; next = pieces.next()) {
-      if (typeof next.value !== 'string') return { chunks: [Buffer.from(text), next.value], isLast: false };
-      text += next.value;
-      if ((unclocked += next.value.length + 1) < CLOCKED_CHARACTERS) continue;
-      if (text.length >= FLUSH_CHARACTERS || Date.now() >= this.turnEnds)
-        return { chunks: [Buffer.from(text)], isLast: false };
-      unclocked = 0;
-    }
-    return { chunks: [Buffer.from(text)], isLast: true };
+  private async endTurn(): Promise<void> {
+    if (Date.now() < this.turnEnds) return;
+    await setImmediate();
+    this.turnEnds = Date.now() + SLICE_MS;
   }
 }

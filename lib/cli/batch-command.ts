@@ -11,7 +11,6 @@ import { QUERY_NAMES } from '../queries/names.ts';
 import { kindOf } from '../schema/fields.ts';
 import { addFlag, readFlags, repeatedFlags, toFlag } from './flags.ts';
 import { openInput, withProgress } from './input.ts';
-import { interruptible } from './interrupt.ts';
 import { warn } from './messages.ts';
 import { writeOutput } from './output.ts';
 import { describeAudit, hasFindings, isAudit } from '../audit/findings.ts';
@@ -81,8 +80,7 @@ async function runBatch(
 
   const options = readFlags(schema, flags);
   const input = await openInput(file ?? '-');
-  // Only --out needs interruptible work, because it handles Ctrl-C itself to remove its temporary file.
-  const batch = answerFile(input.chunks, task, options, { runSlice: out === '-' ? undefined : interruptible() });
+  const batch = answerFile(input.chunks, task, options);
   const { summary } = batch;
   addWarnings(summary, { warnings: repeatedFlags(command) });
   try {

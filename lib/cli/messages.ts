@@ -21,12 +21,6 @@ export function hasReaderLeft({ code }: NodeJS.ErrnoException): boolean {
 
 export function fail(error: unknown): void {
   const { code = '', path, syscall, message } = error as NodeJS.ErrnoException;
-
-  // Ctrl-C broke into a slice of work: see interrupt.ts.
-  if (code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') {
-    process.kill(process.pid, 'SIGINT');
-    return;
-  }
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
     return;

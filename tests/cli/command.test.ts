@@ -223,16 +223,16 @@ describe('batch', () => {
     expect(stderr.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
   });
 
-  it('breaks into a row that never ends on Ctrl-C', async () => {
-    const program = `import { interruptible } from './lib/cli/interrupt.ts';
-      import { fail } from './lib/cli/messages.ts';
-      import { writeSync } from 'node:fs';
-      process.once('SIGINT', () => {});
-      try { interruptible()(() => { writeSync(1, 'busy '); for (;;); }); }
-      catch (error) { process.removeAllListeners('SIGINT'); fail(error); }`;
-    const running = launch(process.execPath, ['--import', 'tsx', '--input-type', 'module', '--eval', program]);
-    running.child.stdout.once('data', () => running.child.kill('SIGINT'));
-    expect([(await running.done).stdout, running.child.signalCode]).toEqual(['busy ', 'SIGINT']);
+  it('stops between two slow rows on Ctrl-C, and keeps the earlier result', async () => {
+    const rooms = Array.from({ length: 500 }, (_, at) => `{"stakes": [${at + 1}]}\n`).join('');
+    const cwd = folderWith({ rooms, out: 'earlier' });
+    const { child, done } = launch(process.execPath, [CLI, 'batch', 'room', 'rooms', '--out', 'out'], { cwd });
+    const draftSize = () => statSync(join(cwd, `.out.${child.pid}.part`)).size;
+    await vi.waitFor(() => expect(draftSize()).toBeGreaterThan(0), { timeout: 60_000 });
+    child.kill('SIGINT');
+    await done;
+    const left = [child.signalCode, readdirSync(cwd).sort(), readFileSync(join(cwd, 'out'), 'utf8')];
+    expect(left).toEqual(['SIGINT', ['out', 'rooms'], 'earlier']);
   });
 
   it.each(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGUSR2'])('leaves nothing behind on %s', async (signal) => {

@@ -208,7 +208,8 @@ class ReportRun {
     const isCut = !(await this.readInto(builder, { start, end: day.end }, (fault) => builder.addDamaged(fault)));
     if (isCut) builder.addMissing(MISSING.cut);
     // This read goes back as far as the time allows. A damaged record is a matter for the report of its own day.
-    else await this.readInto(builder, { start: day.start - LOOK_BACK_MS, end: start }, () => undefined);
+    else if (builder.hasRefs)
+      await this.readInto(builder, { start: day.start - LOOK_BACK_MS, end: start }, () => undefined);
     const fresh = (await builder.finish(now)) as StoredReport;
 
     const keptDays = Math.min(services.retentionDays, ...(await reports.retentionsAround(day.date)));

@@ -36,14 +36,14 @@ export class TimeZone {
   private readonly dates = new Map<number, string>();
 
   constructor(readonly name: string = 'UTC') {
-    if (!ZONE_NAME.test(name) || !IANAZone.isValidZone(name)) {
+    this.zone = IANAZone.create(name);
+    if (!ZONE_NAME.test(name) || !this.zone.isValid) {
       throw new InputError(
         'invalid-field',
         `There is no time zone ${quote(name)}. Use a name such as Asia/Shanghai, Europe/London or UTC.`,
         { field: 'timeZone', text: name },
       );
     }
-    this.zone = IANAZone.create(name);
   }
 
   /** Formats a time in this zone, such as "2026-12-24 20:05". */

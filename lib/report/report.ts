@@ -57,6 +57,8 @@ const MOST_DAMAGED_NAMED = 10;
 export class ReportBuilder {
   /** The number of records seen, including duplicates and those from outside the period. */
   recordsRead = 0;
+  /** This is true once the period has a round with a `ref`, which may be the retry of a far earlier call. */
+  hasRefs = false;
   private damaged = 0;
   private pastRuleSets = 0;
   private readonly namedDamage: string[] = [];
@@ -164,6 +166,7 @@ export class ReportBuilder {
       const lines = player === undefined ? [] : statementLines(player, id, round);
       this.calls.add(round, lines.length > 0 ? lines : undefined);
       if (isInPeriod) this.tests.add(round, this.deals.add(round));
+      this.hasRefs ||= isInPeriod && ref !== undefined;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (!isInPeriod) return;

@@ -24,22 +24,25 @@ function meanWealth(logOfWealth: (share: number, at: number) => number, missing:
 const SCALE = 2 ** 500;
 const SMALLEST = 1 / SCALE;
 
-/** Computes `wealthOfScores` incrementally for many players. The arrays take memory only as they are touched. */
+/** Computes `wealthOfScores` incrementally for many players. Flat arrays take less memory than an object for each. */
 export class Bets {
-  readonly hands: Uint32Array;
-  private readonly wealths: Float64Array;
-  private readonly scales: Int32Array;
+  readonly hands: number[] = [];
+  private readonly wealths: number[] = [];
+  private readonly scales: number[] = [];
 
-  constructor(players: number) {
-    this.hands = new Uint32Array(players);
-    this.wealths = new Float64Array(players * SHARES.length);
-    this.scales = new Int32Array(players * SHARES.length);
+  /** Players are numbered from 0, in the order in which they are added. */
+  addPlayer(): void {
+    this.hands.push(0);
+    for (let at = 0; at < SHARES.length; at++) {
+      this.wealths.push(1);
+      this.scales.push(0);
+    }
   }
 
   add(player: number, score: number): void {
     const { wealths } = this;
     const first = player * SHARES.length;
-    if (this.hands[player]!++ === 0) wealths.fill(1, first, first + SHARES.length);
+    this.hands[player]!++;
     for (let at = 0; at < SHARES.length; at++) {
       const wealth = (wealths[first + at]! *= 1 + SHARES[at]! * score);
       if (wealth < SCALE && wealth > SMALLEST) continue;
@@ -74,16 +77,19 @@ const WORST_HAND = 30;
  * most 1 (Delyon, 2009). Integrating the product over normal priors for a and c gives an e-value from five sums.
  */
 export class Trends {
-  readonly hands: Uint32Array;
-  private readonly sums: Float64Array;
+  readonly hands: number[] = [];
+  private readonly sums: number[] = [];
   /** The precision of the prior for the offset c, which absorbs how bold a player usually is. */
   private readonly offsetPrecision: number;
 
   /** `reach` is roughly how far from 0 a player's usual boldness may be. A larger one costs a little power. */
-  constructor(players: number, reach: number) {
+  constructor(reach: number) {
     this.offsetPrecision = SLOPE_PRECISION / reach ** 2;
-    this.hands = new Uint32Array(players);
-    this.sums = new Float64Array(players * SUMS);
+  }
+
+  addPlayer(): void {
+    this.hands.push(0);
+    for (let at = 0; at < SUMS; at++) this.sums.push(0);
   }
 
   add(player: number, boldness: number, { value, variance }: Swing): void {
@@ -100,7 +106,7 @@ export class Trends {
 
   /** Gives the e-value, ignoring mere good cards and any negative trend. `missing` is as in `wealthOfScores`. */
   wealthOf(player: number, missing: number = 0): number {
-    const [x = 0, bx = 0, w = 0, bw = 0, bbw = 0] = this.sums.subarray(player * SUMS, (player + 1) * SUMS);
+    const [x = 0, bx = 0, w = 0, bw = 0, bbw = 0] = this.sums.slice(player * SUMS, (player + 1) * SUMS);
     const usual = bw / (w + this.offsetPrecision);
     const trend = Math.max(0, bx - usual * x - missing * WORST_HAND);
     const spread = bbw - usual * bw + SLOPE_PRECISION + (missing * WORST_HAND ** 2) / 3;

@@ -37,20 +37,20 @@ export class Players {
   readonly order = new CardOrder();
   private readonly numbers = new HashTable();
   private readonly names: string[] = [];
-  private readonly luck = new Bets(MOST_PLAYERS);
-  private readonly badLuck = new Bets(MOST_PLAYERS);
+  private readonly luck = new Bets();
+  private readonly badLuck = new Bets();
   /** Boldness is log2(1 + bid) - 1 or log2(stake), so it is 0 for a bid of 1 or a stake of one unit. */
-  private readonly byBids = new Trends(MOST_PLAYERS, 1);
-  private readonly byStakes = new Trends(MOST_PLAYERS, 14);
+  private readonly byBids = new Trends(1);
+  private readonly byStakes = new Trends(14);
   /** For each player, the number of rounds as a banker who may have won the bank by bidding. */
-  private readonly banks = new Uint32Array(MOST_PLAYERS);
-  private readonly lastRounds = new Uint32Array(MOST_PLAYERS);
+  private readonly banks: number[] = [];
+  private readonly lastRounds: number[] = [];
   private rounds = 0;
   private hasBidding = false;
   /** For each player, the number of hands left out because their id had two seats in the round. */
   private readonly shared = new Map<number, number>();
   /** For each player, a bit mask of the sources of their rounds. */
-  private readonly sources = new Int32Array(MOST_PLAYERS);
+  private readonly sources: number[] = [];
   private hasUnnamed = false;
   private hasTooMany = false;
 
@@ -178,6 +178,8 @@ export class Players {
     if (known !== undefined) return known;
     if (this.names.length < MOST_PLAYERS) {
       this.numbers.set(hash, this.names.length);
+      for (const test of [this.luck, this.badLuck, this.byBids, this.byStakes]) test.addPlayer();
+      for (const counts of [this.banks, this.lastRounds, this.sources]) counts.push(0);
       return this.names.push(keptName(name)) - 1;
     }
     this.hasTooMany = true;

@@ -109,7 +109,8 @@ describe('the promise about fair files', () => {
 
   it('holds for luck: the wealth of a fair bet has a mean of 1', () => {
     const wealths = histories([-1, -1, 2], 7).map((scores) => {
-      const bets = new Bets(1);
+      const bets = new Bets();
+      bets.addPlayer();
       for (const score of scores) bets.add(0, score);
       return bets.wealthOf(0, 0);
     });
@@ -139,14 +140,16 @@ describe('the promise about fair files', () => {
   });
 
   it('holds for a long run of good hands that as many bad ones follow', () => {
-    const bets = new Bets(1);
+    const bets = new Bets();
+    bets.addPlayer();
     for (const score of [1, -1]) for (let hand = 0; hand < 5000; hand++) bets.add(0, score);
     expect(bets.wealthOf(0, 0)).toBeLessThan(1);
   });
 
   it('holds for foresight, even for a player whose boldness follows past luck', () => {
     const wealths = histories([-1, -1, 2], 8).map((values) => {
-      const trends = new Trends(1, 3);
+      const trends = new Trends(3);
+      trends.addPlayer();
       values.forEach((value, at) => trends.add(0, values[at - 1] > 0 ? 6 : 0, { value, variance: 2 }));
       return trends.wealthOf(0);
     });

@@ -19,7 +19,12 @@ export interface Robot {
 }
 
 /** `solved` must be given for the styles `solved` and `chart`. */
-export function robotOf(style: Style, { bids, stakes }: Choices, solved: SolvedGame | undefined, dealer: Dealer): Robot {
+export function robotOf(
+  style: Style,
+  { bids, stakes }: Choices,
+  solved: SolvedGame | undefined,
+  dealer: Dealer,
+): Robot {
   switch (style) {
     case 'solved':
       return following(solved!.policy(), stakes, dealer);

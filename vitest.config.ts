@@ -5,8 +5,11 @@ export default defineConfig({
   plugins: [nativeModules()],
   test: {
     include: ['tests/**/*.test.ts'],
-    // These need a browser, which .ci/browser finds.
-    exclude: process.env.CHROMIUM ? [] : ['tests/browser/**'],
+    // Steps of .ci/run have these: the first need a browser, and each of the others starts the Serverless Framework.
+    exclude: [
+      ...(process.env.CHROMIUM ? [] : ['tests/browser/**']),
+      ...(process.env.FRAMEWORK ? [] : ['tests/framework/**']),
+    ],
     setupFiles: ['tests/support/setup.ts'],
     // Limits on a hang, not measures of speed.
     testTimeout: 120_000,

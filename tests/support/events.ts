@@ -58,3 +58,7 @@ export function rest({ rawPath, rawQueryString, headers, requestContext, body, i
     isBase64Encoded,
   };
 }
+
+/** Parses what a function returned, and the JSON in its `body` too. */
+export const parseResult = (text) =>
+  JSON.parse(text, (key, value) => (key === 'body' && value.startsWith('{') ? JSON.parse(value) : value));

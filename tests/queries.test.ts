@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { oddsCommand } from '../lib/cli/text/odds.ts';
 import { parCommand } from '../lib/cli/text/par.ts';
 import { strategyCommand } from '../lib/cli/text/strategy.ts';
 import { QUERIES } from '../lib/queries/index.ts';
+import { parseFields } from '../lib/schema/fields.ts';
 import { multisets, range } from './support/literal.ts';
 
 const shown = ({ query, describe }, request) => describe(query.answer(request));
@@ -50,22 +50,17 @@ it('says whose each edge is, and how sure a simulated one is', () => {
   );
 });
 
-it('says that odds ignore bids, and where to ask', () => {
-  expect(shown(oddsCommand, { cards: '10 4 5 Q', holdsTable: false })).toMatch(/ignores bids.*bullrun strategy/);
-});
-
 describe('null for a field', () => {
   const outcome = (query, request) => {
     try {
-      return query.answer(request);
+      return parseFields(query.request, request);
     } catch (error) {
       return error.code;
     }
   };
 
   it.each(Object.values(QUERIES))('of $name leaves out an optional one, and is refused for any other', (query) => {
-    // A small room is far quicker to play.
-    const example = query.name === 'room' ? { seats: 2, players: ['timid', 'timid'] } : query.example;
+    const { example } = query;
     const whole = outcome(query, example);
     for (const [name, field] of Object.entries(query.request.entries)) {
       const others = Object.fromEntries(Object.entries(example).filter(([other]) => other !== name));

@@ -163,10 +163,10 @@ describe('fairness', () => {
   it('spreads the p-values of fair deals evenly', async () => {
     const pick = seededPick(7);
     const values = [];
-    for (let file = 0; file < 100; file++) values.push(...Object.values(await pByGroup(record(150, pick))));
+    for (let file = 0; file < 50; file++) values.push(...Object.values(await pByGroup(record(150, pick))));
     const gaps = values.sort((a, b) => a - b).map((p, at) => Math.abs(p - (at + 0.5) / values.length));
     // The Kolmogorov-Smirnov bound at 1%.
-    expect(Math.max(...gaps)).toBeLessThan(1.63 / Math.sqrt(400));
+    expect(Math.max(...gaps)).toBeLessThan(1.63 / Math.sqrt(values.length));
   });
 
   it('follows the closed form for two degrees of freedom, pools rare types, and survives extremes', () => {

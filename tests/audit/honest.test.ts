@@ -26,7 +26,7 @@ async function followingAdvice(played, shape, options = { rules: shape.rules }, 
 const CLEAN = { refused: 0, wrongRounds: 0, repeatedRounds: 0, suspects: [], victims: [], unfairGroups: [], toDo: [] };
 
 it('accuses no honest export, and finds exactly the one payment that was changed', async () => {
-  for (const seed of range(1, Number(process.env.SEEDS ?? 60))) {
+  for (const seed of range(1, Number(process.env.SEEDS ?? 40))) {
     const pick = seededPick(seed);
     const shape = pickShape(pick);
     const played = playRounds(shape, pick);

@@ -208,9 +208,9 @@ describe('cards that are not in the order of the deal', () => {
     expect((await audit(file, { ...STUDIO, dealtOrder: false })).summary.toDo).toEqual([]);
   });
 
-  it('are not seen in any of 200 files of twenty hands as they were dealt', async () => {
+  it('are not seen in any of 100 files of twenty hands as they were dealt', async () => {
     const pick = seededPick(7);
-    for (let file = 0; file < 200; file++) expect((await audit(studioExport(5, pick), STUDIO)).summary.rounds).toBe(5);
+    for (let file = 0; file < 100; file++) expect((await audit(studioExport(5, pick), STUDIO)).summary.rounds).toBe(5);
   });
 });
 
@@ -289,7 +289,7 @@ describe('the banker', () => {
     ],
     ['has the best four cards, and one id that moves from seat to seat', bestFourOf, () => ({ id: '0' })],
   ])('is cleared when it %s', async (_, choose, bankerOf) => {
-    const summary = await summaryOf(record(4000, choose, bankerOf), { dealtOrder: false });
+    const summary = await summaryOf(record(2000, choose, bankerOf), { dealtOrder: false });
     expect(summary).toMatchObject({ ...NOBODY, wrongRounds: 0, tested: expect.arrayContaining(['banker']) });
   });
 

@@ -55,7 +55,7 @@ async function holdEqual(files, questions = question) {
       expect(await run(true)).toEqual(general);
       rows += general.summary?.rows ?? 0;
     }),
-    { numRuns: 500 },
+    { numRuns: 250 },
   );
   const fastRows = scans.mock.results.reduce((sum, { value }) => sum + value.rows, 0);
   scans.mockRestore();

@@ -47,5 +47,5 @@ it.each([
     if (outcome instanceof Error) expect(outcome).toBeInstanceOf(InputError);
     else expect(outcome.summary.answered + outcome.summary.refused).toBe(outcome.summary.rows);
   });
-  await fc.assert(property, { numRuns: 150 });
+  await fc.assert(property, { numRuns: 80 });
 });

@@ -78,8 +78,12 @@ describe('one query', () => {
     expect(saved).toEqual([expect.stringContaining(`${process.platform}-${process.arch}`)]);
   });
 
-  it.each(Object.entries(QUERIES))('shows an example for %s that works', async (name, query) => {
-    expect((await bullrun(`${name} --help`)).stdout).toContain(exampleOf(query));
+  it('shows the example of each query in its help', async () => {
+    const { stdout } = await bullrun('--help');
+    for (const query of Object.values(QUERIES)) expect(stdout).toContain(exampleOf(query));
+  });
+
+  it.each(Object.entries(QUERIES))('has an example for %s that works', async (_, query) => {
     const { stdout } = await bullrun(`${exampleOf(query).replace('bullrun', '')} --json`);
     expect(JSON.parse(stdout)).toEqual(query.answer(query.example));
   });

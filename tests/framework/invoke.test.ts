@@ -1,12 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { digestOf } from '../../lib/keys/keys.ts';
+import { digestOf, makeKey } from '../../lib/keys/keys.ts';
 import { awsVariables } from '../../scripts/local/environment.ts';
 import { findFreePorts } from '../../scripts/local/ports.ts';
 import { SERVERLESS } from '../../scripts/project.ts';
 import { parseResult, sampleEvent } from '../support/events.ts';
 import { startFaultyProxy } from '../support/faulty-proxy.ts';
+import { piecesIn } from '../support/leaks.ts';
 import { launch, npmRun, tempDir } from '../support/processes.ts';
 
 const env = { PORT: String(await findFreePorts()), DATA_DIR: tempDir(afterAll) };
@@ -67,4 +68,12 @@ describe('"serverless invoke local"', () => {
 it('names the functions when given an unknown one', async () => {
   const { status, stdout } = await npmRun('invoke', ['flush', 'events/straight.json'], { env }).done;
   expect([status, stdout]).toEqual([1, expect.stringMatching(/no function "flush".*straight/)]);
+});
+
+it('does not show a key from a damaged event', async () => {
+  const key = makeKey();
+  const event = join(tempDir(), 'event.json');
+  writeFileSync(event, `{"printed":["${key}",]}`);
+  const { status, stdout, stderr } = await npmRun('invoke', ['straight', event], { env }).done;
+  expect([status, piecesIn(stdout + stderr, key)]).toEqual([1, []]);
 });

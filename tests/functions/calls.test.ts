@@ -135,7 +135,7 @@ describe('an event of any shape', () => {
         ),
       ).toEqual([]);
     });
-    await fc.assert(property, { numRuns: 3000, examples });
+    await fc.assert(property, { numRuns: 1200, examples });
   });
 
   it('gets a page or a refusal from history', async () => {

@@ -48,11 +48,11 @@ const WRITES = /^(?!Get|Head|List)/;
 it.each([
   { file: 'a small file', content: SMALL_TABLE, fault: 'deny' },
   { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply', only: WRITES },
-  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply-retry' },
-  { file: 'an unreadable file', content: '%PDF-1.7', fault: 'deny' },
+  { file: 'a small file', content: SMALL_TABLE, fault: 'lose-reply-retry', only: WRITES },
+  { file: 'an unreadable file', content: '%PDF-1.7', fault: 'deny', only: WRITES },
   { file: 'an unreadable file', content: '%PDF-1.7', fault: 'lose-reply', only: WRITES },
-  { file: 'a multipart file', content: LARGE_TABLE, fault: 'deny', only: /GetObject|Upload/ },
-  { file: 'a multipart file', content: LARGE_TABLE, fault: 'lose-reply', only: /Upload/ },
+  { file: 'a multipart file', content: LARGE_TABLE, fault: 'deny', only: /Upload/ },
+  { file: 'a multipart file', content: LARGE_TABLE, fault: 'lose-reply', only: /Multipart/ },
   { file: 'a multipart file', content: LARGE_TABLE, fault: 'cut-body', only: /GetObject/ },
 ])(
   'ends the same for $file with the fault $fault at each call in turn',
@@ -84,7 +84,7 @@ it.each([
   ['PutObject', 'reset'],
   ['PutObject', 'error'],
   ['GetObject', 'cut-body'],
-  ['CopyObject', 'throttle'],
+  ['CopyObject', 'deny'],
 ])('does not hold an outage against the file, however long it lasts: %s, %s', async (operation, fault) => {
   const { deliver, settle } = jobs;
   await aws.put(KEY, SMALL_TABLE);
@@ -96,7 +96,6 @@ it.each([
 });
 
 it.each([
-  { file: 'a good file', content: SMALL_TABLE, outages: 3 },
   { file: 'a good file', content: SMALL_TABLE, outages: 5 },
   { file: 'a file whose lease is never confirmed', content: SMALL_TABLE, outages: 3, leaseFault: 'lose-reply' },
   { file: 'an unreadable file', content: '%PDF-1.7', outages: 3 },

@@ -6,6 +6,7 @@ import { hideKeys } from '../../lib/keys/keys.ts';
 import { makeRecord, newRecordId } from '../../lib/log/record.ts';
 import { useAws } from '../support/aws.ts';
 import { get, post, rest, sqsEvent } from '../support/events.ts';
+import { piecesIn } from '../support/leaks.ts';
 import { npmRun, tempDir } from '../support/processes.ts';
 
 const aws = useAws();
@@ -14,12 +15,6 @@ const aws = useAws();
 const OWN = 'bullrun_Zq7Xw9Kp-Vn3Jy8Hm-Tg5Fb2Ls_Wc6Rd4Qx-Ne1Uz0P';
 const OTHER = 'bullrun_Mk4Yh7Gv-Bp9Sx2Dw-Cj6Lt3Zf_Hr8Vq5Ky-Xa0Ei1O';
 const CUSTOM = 'Gy6Pw3Xk9Zt2Vb7Qm4Jh8Rf5Lc1Nd0Sx6Wz3Ky9Hq2Tv7Mb4';
-
-/** Every run of five characters of the key's secret that is in what was written. */
-function piecesIn(written, key) {
-  const [text, secret] = [JSON.stringify(written), key.replace('bullrun_', '')];
-  return [...secret.slice(4)].map((_, at) => secret.slice(at, at + 5)).filter((piece) => text.includes(piece));
-}
 
 const escaped = (key, at) => `${key.slice(0, at)}\\u00${key.charCodeAt(at).toString(16)}${key.slice(at + 1)}`;
 const SHOWDOWN = '/v1/niuniu/showdown';
@@ -125,15 +120,12 @@ it("keeps a key out of a file's record, and out of any line that a function prin
   expect(piecesIn([record, aws.printed], OWN)).toEqual([]);
 });
 
-it('keeps a key in damaged JSON out of what drain, replay and invoke say', async () => {
+it('keeps a key in damaged JSON out of what drain and replay say', async () => {
   const damaged = `{"printed":["${OWN}",]}`;
   const { batchItemFailures } = await (await aws.load('drain'))(sqsEvent([damaged, JSON.stringify({ version: OWN })]));
   const file = join(tempDir(), 'damaged.json');
   writeFileSync(file, damaged);
-  const runs = [
-    await npmRun('replay', [file, '--table', 'none', '--retention-days', '30']).done,
-    await npmRun('invoke', ['straight', file]).done,
-  ];
-  expect([batchItemFailures.length, ...runs.map(({ status }) => status)]).toEqual([2, 1, 1]);
-  expect(piecesIn([aws.printed, runs], OWN)).toEqual([]);
+  const replay = await npmRun('replay', [file, '--table', 'none', '--retention-days', '30']).done;
+  expect([batchItemFailures.length, replay.status]).toEqual([2, 1]);
+  expect(piecesIn([aws.printed, replay], OWN)).toEqual([]);
 });

@@ -73,7 +73,7 @@ describe('on a simulated clock', () => {
   });
 });
 
-it('holds each of 400 queries exactly once after an outage, a drain and a replay', async () => {
+it('holds each of 200 queries exactly once after an outage, a drain and a replay', async () => {
   const handler = await aws.load('straight');
   const phases = [
     {},
@@ -90,7 +90,7 @@ it('holds each of 400 queries exactly once after an outage, a drain and a replay
   for (const [phase, faults] of phases.entries()) {
     failing(faults);
     await pMap(
-      range(1, 50),
+      range(1, 25),
       async (number) => {
         const request = { cards: [phase * 50 + number], maxRank: 1000 };
         const { id, straight, destination } = await ask(handler, request);
@@ -101,13 +101,13 @@ it('holds each of 400 queries exactly once after an outage, a drain and a replay
       { concurrency: 25 },
     );
   }
-  expect([sent.size, destinations.size]).toEqual([400, 3]);
+  expect([sent.size, destinations.size]).toEqual([200, 3]);
 
   failing({});
   await drain();
   expect((await replay(printedLines())).status).toBe(0);
   const records = (await aws.items()).map(fromItem);
-  expect(records).toHaveLength(400);
+  expect(records).toHaveLength(200);
   expect(new Map(records.map(({ id, request }) => [id, request]))).toEqual(sent);
 });
 

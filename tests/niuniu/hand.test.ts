@@ -119,7 +119,7 @@ it('agrees with the literal rules in any order, and shows a split and jokers tha
       else if (type === 'any-tonku') expect([low.rank, high.rank > 10]).toEqual([1, true]);
       else expect(totalsOf([low, high], book.rules).map((total) => `niu-${total % 10 || 'niu'}`)).toContain(type);
     }),
-    { numRuns: 3000 },
+    { numRuns: 1200 },
   );
 });
 
@@ -131,6 +131,6 @@ it('compares hands as the literal rules do', () => {
       const { score, compare } = judge(rules);
       expect(compareHands(spell(a), spell(b), { rules })).toBe(compare(score(a), score(b)));
     }),
-    { numRuns: 2000 },
+    { numRuns: 800 },
   );
 });

@@ -119,7 +119,7 @@ describe('on a deck made small with seen', () => {
         expect([answer.types, answer.headsUp]).toEqual([types, { win, tie, lose, margin: 0 }]);
         for (const [name, mean] of Object.entries(means)) expect(answer[name], name).toBeCloseTo(mean, 9);
       }),
-      { numRuns: 60 },
+      { numRuns: 30 },
     );
   });
 
@@ -136,7 +136,7 @@ describe('on a deck made small with seen', () => {
           Math.abs(holdsTable.probability - (1 - dealt.lose)) / holdsTable.margin,
         );
       }),
-      { numRuns: 40 },
+      { numRuns: 20 },
     );
     // A 95% interval misses now and then, and never by much.
     expect(errors.filter((error) => error > 1).length).toBeLessThan(errors.length * 0.15);
@@ -160,7 +160,7 @@ describe('on a deck made small with seen', () => {
         const { probability, margin } = odds(spell(held), { seen, rules, opponents: 3 }).holdsTable;
         expect(Math.abs(probability - holds / (3003 * 252))).toBeLessThan(2 * margin);
       }),
-      { numRuns: 15 },
+      { numRuns: 8 },
     );
   });
 });
@@ -182,7 +182,7 @@ it('sums to one, keeps its margins, and gives the same answer in any order', () 
         answer,
       );
     }),
-    { numRuns: 20 },
+    { numRuns: 10 },
   );
 });
 

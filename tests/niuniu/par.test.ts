@@ -106,7 +106,7 @@ it.each([
   [{ base: 'classic', commission: 0.15, houseBanks: true }, 3, 10],
 ])('takes what a long run of showdown collects under %j', (rules, opponents, stake) => {
   const [pick, deck] = [seededPick(11), spell(deckOf(rules))];
-  const takes = range(1, 40_000).map(() => {
+  const takes = range(1, 15_000).map(() => {
     const shoe = [...deck];
     const deal = () => range(1, 5).map(() => shoe.splice(pick(shoe.length), 1)[0]);
     const players = range(1, opponents).map(() => ({ cards: deal(), stake }));

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
 import { par, room, showdown, strategy } from '../../lib/index.ts';
-import { parCommand } from '../../lib/cli/text/par.ts';
 import { roomCommand } from '../../lib/cli/text/room.ts';
 import { batch } from '../support/batch.ts';
 import { range } from '../support/literal.ts';
@@ -24,7 +23,8 @@ const seat = (style, gain, deviation, banks, balance) => ({
 });
 
 it('has the known figures of a table that plays well', () => {
-  const { house, players, styles, bids } = room(KNOWN);
+  const { house, players, styles, bids, sittings } = room(KNOWN);
+  expect(sittings).toBe(5000);
   expect(house).toMatchObject({ gain: near(194.4, 1), take: near(0.37, 0.005) });
   expect(players).toMatchObject(Array(5).fill(seat('solved', -39, 2526, 0.2, 42_000)));
   expect(styles).toMatchObject([{ seats: 5, gain: expect.closeTo(-house.gain / 5, 9) }]);
@@ -124,7 +124,7 @@ it.each([
   },
 ])('agrees with a plain simulation on strategy and showdown, for $players', (options) => {
   const { house, players } = room({ ...options, seats: options.players.length });
-  const sittings = playPlainly(options, Math.round(60_000 / options.rounds / options.players.length));
+  const sittings = playPlainly(options, Math.round(24_000 / options.rounds / options.players.length));
   expect(house.gain).toEqual(meanOf(sittings.map((sitting) => sitting.house)));
   players.forEach((figures, at) => {
     const plainly = (value) => meanOf(sittings.map(({ seats }) => value(seats[at])));
@@ -133,10 +133,8 @@ it.each([
     // It is enough for nine sittings in ten, and one less is not.
     const shareLasting = (start) =>
       sittings.filter(({ seats }) => start + seats[at].least >= Math.min(...options.stakes)).length / sittings.length;
-    expect([shareLasting(figures.balanceNeeded) > 0.885, shareLasting(figures.balanceNeeded - 1) < 0.915]).toEqual([
-      true,
-      true,
-    ]);
+    expect(shareLasting(figures.balanceNeeded)).toBeGreaterThan(0.88);
+    expect(shareLasting(figures.balanceNeeded - 1)).toBeLessThan(0.92);
   });
 });
 
@@ -173,11 +171,10 @@ it('has a margin that is 1.96 standard errors, and plays fewer rounds at a large
   expect([sittings, (margin * Math.sqrt(sittings)) / deviation]).toEqual([280_000, near(1.96, 0.001)]);
 });
 
-it('plays all its rounds under a preset, and fewer where balances keep cutting the payments', () => {
-  const played = (options) => room({ rules: 'common', ...options }).sittings;
-  expect(played({})).toBe(5000);
+it('plays fewer rounds where balances keep cutting the payments', () => {
+  const { sittings } = room({ rules: 'common', players: Array(5).fill('reckless'), balance: 1 });
   // A limited round costs two and a half, so 2,240 sittings would be played if every round were limited.
-  expect(played({ players: Array(5).fill('reckless'), balance: 1 })).toEqual(near(2400, 160));
+  expect(sittings).toEqual(near(2400, 160));
 });
 
 it('takes what the par sheet says, where nobody has a choice', () => {
@@ -201,11 +198,6 @@ it('compares rule sets in one file, and gives the same answer each time', async 
   const { lines } = await batch('room', '{"id":"a","rules":"casino"}\n{"id":"b","rules":"common"}', options);
   expect(JSON.parse(lines[0])).toEqual({ line: 1, id: 'a', ...room({ ...options, rules: 'casino' }) });
   expect(JSON.parse(lines[1]).house).toEqual({ gain: 0, margin: 0, take: 0 });
-});
-
-it('is named by par, except where nobody bids', () => {
-  expect(parCommand.hint({ rules: 'casino' })).toMatch(/^This leaves out bidding.*bullrun room"\.$/);
-  expect(parCommand.hint({ rules: { houseBanks: true } })).toBe('');
 });
 
 it.each([

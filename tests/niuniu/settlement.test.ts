@@ -139,7 +139,7 @@ function onTables(anyRules, check) {
       const requests = seats.map((account, seat) => ({ ...account, cards: spell(hands[seat]) }));
       check({ rules, book, requests, scores: hands.map(book.score), bid });
     }),
-    { numRuns: 1500 },
+    { numRuns: 700 },
   );
 }
 

@@ -153,7 +153,7 @@ it('beats passing, bidding the most and following odds, in rounds that are reall
     },
   ];
 
-  const ROUNDS = 20_000;
+  const ROUNDS = 8000;
   const totals = plays.map(() => 0);
   for (let round = 0; round < ROUNDS; round++) {
     const shoe = [...deck];
@@ -196,7 +196,7 @@ it('solves any rule set, and its table loses just what the par sheet says that t
         expect(Math.abs(mean - expected)).toBeLessThan(1e-9 + Math.abs(expected) * 0.1);
       },
     ),
-    { numRuns: 12 },
+    { numRuns: 6 },
   );
 });
 

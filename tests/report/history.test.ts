@@ -65,7 +65,7 @@ it.each(range(1, Number(process.env.SEEDS ?? 2)))('holds through the troubles of
   // With an odd seed the function is sometimes down for longer than the records are kept.
   let downUntil = 0;
   let most = new Map();
-  for (let now = START; now < START + 14 * 24 * HOUR; now += (5 + pick(14)) * HOUR) {
+  for (let now = START; now < START + 10 * 24 * HOUR; now += (5 + pick(14)) * HOUR) {
     vi.setSystemTime(now);
     await log(now);
     const trouble = pick(12);

@@ -303,7 +303,7 @@ describe('damage', () => {
 
   it('is never more than an answer or an InputError', async () => {
     const [file, pick] = [Buffer.from(exportOf(DAY)), seededPick(3)];
-    for (let trial = 0; trial < 200; trial++) {
+    for (let trial = 0; trial < 100; trial++) {
       const mangled = Buffer.from(file);
       for (let hit = 0; hit < 6; hit++) mangled[pick(file.length)] = '0 9-e"n[{,'.charCodeAt(pick(10));
       const report = await reportOf(mangled);

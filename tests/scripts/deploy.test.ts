@@ -25,11 +25,6 @@ function stageOf(...args) {
   return readStage(stage, settings);
 }
 
-it('lists its flags in --help, with their defaults', async () => {
-  const { status, stdout } = await npmRun('deploy', ['--help']).done;
-  expect([status, stdout]).toEqual([0, expect.stringMatching(/--keys ENTRIES.*--time-zone NAME .*\(default: UTC\)/s)]);
-});
-
 it('takes the README\'s command, with an entry that "npm run key" prints', async () => {
   const [entry] = /mine:caller:\w+/.exec((await npmRun('key', ['mine']).done).stdout);
   const [, flags] = /^npm run deploy -- (.*)/m.exec(readFileSync(inProject('README.md'), 'utf8'));

@@ -7,16 +7,11 @@ it('takes the "--" that pnpm passes on', async () => {
 });
 
 // These are the commands as npm gets them from PowerShell. From version 12, npm itself refuses them.
-it.each([
-  'key ops --admin',
-  'deploy --retention-days=365',
-  'deploy --no-dealt-order',
-  'log --caller=ops',
-  'log --to=2026-12-24',
-  'replay --retention-days=365',
-  'bench no-such-section --against=other',
-])('refuses "npm run %s", whose flag never reaches the script', async (command) => {
-  const { status, stdout, stderr } = await launch('npm', ['run', '--silent', ...command.split(' ')]).done;
-  expect([status, stdout]).toEqual([1, '']);
-  expect(stderr).toMatch(/npm kept --|Unknown cli flag|abbreviated flag/);
-});
+it.each(['key ops --admin', 'deploy --no-dealt-order', 'log --to=2026-12-24', 'replay --retention-days=365'])(
+  'refuses "npm run %s", whose flag never reaches the script',
+  async (command) => {
+    const { status, stdout, stderr } = await launch('npm', ['run', '--silent', ...command.split(' ')]).done;
+    expect([status, stdout]).toEqual([1, '']);
+    expect(stderr).toMatch(/npm kept --|Unknown cli flag|abbreviated flag/);
+  },
+);

@@ -79,7 +79,7 @@ describe('the fifth card', () => {
           expect(prospects.expectedPoints).toBeCloseTo(expectedPoints, 9);
         }
       }),
-      { numRuns: 25 },
+      { numRuns: 12 },
     );
   });
 

@@ -17,7 +17,7 @@ export default defineConfig({
     maxWorkers: '100%',
     // So that files share started servers, solved games and compiled code.
     isolate: false,
-    // Property tests make much garbage, and collect it less often with more room.
-    execArgv: ['--min-semi-space-size=32'],
+    // Property tests make much garbage. They collect it less often with more room, and no core is free to help.
+    execArgv: ['--min-semi-space-size=64', '--single-threaded-gc'],
   },
 });

@@ -42,12 +42,14 @@ export async function timeCalls(contenders: readonly (readonly [kind: Kind, root
   const timer = program('calls');
   const answers: Calls['answers'][] = [];
   const times = await inTurns(
-    3,
+    5,
     contenders.map(([kind, root], at) => async () => {
       const calls = await resultOf<Calls>(node(timer, libraryOf(root), kind));
       answers[at] = calls.answers;
       return calls.ms;
     }),
+    // A slow spell of a shared machine can double the time of a whole process, so each is held to its best.
+    (all) => Math.min(...all),
   );
   return times.map((ms, at) => ({ ms, answers: answers[at]! }));
 }

@@ -72,27 +72,10 @@ export function describeAudit(summary: AuditSummary): string[] {
 
 /** A finding raises the alarm and makes the exit status 1. A summary logged by an older release may lack fields. */
 export function hasFindings(summary: Partial<AuditSummary>): boolean {
-  const {
-    rounds,
-    refused,
-    wrongRounds,
-    repeatedRounds = 0,
-    retries = 0,
-    conflicts,
-    suspects,
-    victims,
-    unfairGroups,
-  } = summary;
-  const counts = [
-    refused,
-    wrongRounds,
-    repeatedRounds - retries,
-    conflicts,
-    suspects?.length,
-    victims?.length,
-    unfairGroups?.length,
-  ];
-  return rounds === 0 || counts.some(Boolean);
+  const { refused, wrongRounds, repeatedRounds = 0, retries = 0, conflicts } = summary;
+  const { suspects = [], victims = [], unfairGroups = [] } = summary;
+  const accused = suspects.length + victims.length + unfairGroups.length;
+  return summary.rounds === 0 || [refused, wrongRounds, repeatedRounds - retries, conflicts, accused].some(Boolean);
 }
 
 export function findingsOf(summary: AuditSummary): string[] {

@@ -1,7 +1,7 @@
 // Audits JSON Lines. Each line is either a request with `paid` on its seats, or a log record.
-import { digitsOf, errorOf, LineWriter, parseLine, type LineAnswerer } from '../batch/formats/jsonl.ts';
+import { digitsOf, LineWriter, parseLine, type LineAnswerer } from '../batch/formats/jsonl.ts';
 import { addWarnings, countAnswered, countRefused, type Summary } from '../batch/summary.ts';
-import { InputError, quote } from '../cards/input-error.ts';
+import { failureOf, InputError, quote } from '../cards/input-error.ts';
 import { Amounts, findDecimals } from '../rounds/amounts.ts';
 import { settleCall } from '../rounds/calls.ts';
 import { MissingTerms, otherDecimals, OtherReadings, type Reading, type Term } from '../rounds/readings.ts';
@@ -120,7 +120,7 @@ export class AuditLines implements LineAnswerer {
       if (!isFaultOfRound(error)) throw error;
       opened.ledger.addRefused(error, number);
       countRefused(this.summary, 1);
-      return text + writer.rest({ round: id, ...errorOf(error) });
+      return text + writer.rest({ round: id, error: failureOf(error) });
     }
   }
 

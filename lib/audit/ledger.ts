@@ -1,6 +1,6 @@
 // Adds up the rounds of one file, into the audit's summary.
 import { addWarnings, type Summary } from '../batch/summary.ts';
-import { InputError } from '../cards/input-error.ts';
+import { ambiguousFile, InputError } from '../cards/input-error.ts';
 import { DealTests, type DealSettings, type RoundSource } from '../fairness/index.ts';
 import type { Game } from '../niuniu/game.ts';
 import type { Amounts } from '../rounds/amounts.ts';
@@ -135,7 +135,7 @@ export class Ledger {
 
 function notInDealtOrder(): InputError {
   const cause = 'The hands were sorted or rearranged, so their cards are not in the order of the deal.';
-  return new InputError('ambiguous-file', `${cause} Leave out --dealt-order, or export the cards as they were dealt.`, {
+  return ambiguousFile(`${cause} Leave out --dealt-order, or export the cards as they were dealt.`, {
     field: 'dealtOrder',
   });
 }

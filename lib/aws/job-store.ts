@@ -7,6 +7,7 @@ import {
   PutItemCommand,
 } from '@aws-sdk/client-dynamodb';
 import * as v from 'valibot';
+import { DAY_MS } from '../log/record.ts';
 import type { Job } from '../jobs/job.ts';
 import type { JobStore } from '../jobs/ports.ts';
 import { hideKeys } from '../keys/keys.ts';
@@ -14,7 +15,7 @@ import { timeouts } from './connections.ts';
 import type { Item } from './record-item.ts';
 
 /** This time to live clears away the job of a file that its owner removed from the inbox. */
-const KEEP_SECONDS = 30 * 86_400;
+const KEEP_SECONDS = (30 * DAY_MS) / 1000;
 
 const JOB_FORMAT = 1;
 

@@ -2,7 +2,7 @@
 // For example, `4.0,5.0,10.0` is the hand 4 5 10, but `4,,10` is refused because a card is missing.
 import { KING, type CardObject, type Hand } from '../cards/card.ts';
 import type { Codec } from '../cards/codec.ts';
-import { InputError, quote } from '../cards/input-error.ts';
+import { InputError, orRefusal, quote } from '../cards/input-error.ts';
 import { splitWords } from '../cards/words.ts';
 import { isTooLong } from './bytes/lines.ts';
 
@@ -140,12 +140,8 @@ export function startsWithSuitLetter(cell: string | undefined): boolean {
 
 /** Gives 0 for a hand that cannot be parsed. */
 export function countCards(hand: Hand, codec: Codec): number {
-  try {
-    return codec.read(typeof hand === 'string' ? handInText(hand) : hand).length;
-  } catch (error) {
-    if (error instanceof InputError) return 0;
-    throw error;
-  }
+  const cards = orRefusal(() => codec.read(typeof hand === 'string' ? handInText(hand) : hand));
+  return cards instanceof InputError ? 0 : cards.length;
 }
 
 export function readCount(line: string): number | undefined {

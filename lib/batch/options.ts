@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { described, fields, flag, kindOf, oneOf, parseFields, type Fields } from '../schema/fields.ts';
+import { described, fields, flag, kindOf, oneOf, parseFields, without, type Fields } from '../schema/fields.ts';
 
 export const FORMATS = ['counted', 'lines', 'csv', 'jsonl', 'json'] as const;
 export type FormatName = (typeof FORMATS)[number];
@@ -83,7 +83,6 @@ export function splitOptions(
   options: Readonly<Record<string, unknown>>,
 ): [FileOptions, Record<string, unknown>] {
   parseFields(batchFields(task), options);
-  const pick = (ofFile: boolean): Record<string, unknown> =>
-    Object.fromEntries(Object.entries(options).filter(([name]) => Object.hasOwn(fileFields.entries, name) === ofFile));
-  return [parseFields(fileFields, pick(true)), pick(false)];
+  const ofTask = without(options, Object.keys(fileFields.entries));
+  return [parseFields(fileFields, without(options, Object.keys(ofTask))), ofTask];
 }

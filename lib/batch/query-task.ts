@@ -1,7 +1,7 @@
 // Adapts a query to the batch engine, so that it can answer lines, table rows and JSON requests.
 import { KING, type Hand } from '../cards/card.ts';
 import { NOTATION, type Codec } from '../cards/codec.ts';
-import { InputError, quote } from '../cards/input-error.ts';
+import { failureOf, InputError, orRefusal, quote } from '../cards/input-error.ts';
 import { PRESET_NAMES } from '../niuniu/rules.ts';
 import type { Query } from '../queries/query.ts';
 import { isHand, isRecord, kindOf } from '../schema/fields.ts';
@@ -14,7 +14,7 @@ import { optionColumns, withoutAnswers } from './detect/headings.ts';
 import type { Layout } from './detect/layout.ts';
 import { FastPath } from './fast/scanner.ts';
 import { makeTableScanner } from './fast/table.ts';
-import { errorOf, JsonLinesFormat, LineWriter, parseLine, type LineAnswerer } from './formats/jsonl.ts';
+import { JsonLinesFormat, LineWriter, parseLine, type LineAnswerer } from './formats/jsonl.ts';
 import { LinesFormat } from './formats/lines.ts';
 import { handInRow, TableFormat, type RowAnswerer } from './formats/table.ts';
 import { HAND_FILES, type FastPaths, type HandAnswers } from './hand-queries.ts';
@@ -178,15 +178,14 @@ class HandRows implements RowAnswerer {
   private prepare(texts: readonly (readonly [name: string, text: string])[]): HandAnswers {
     const { query, options } = this.settings;
     const key = texts.join('\n');
-    let hands = this.prepared.get(key);
-    if (hands) return hands;
+    const known = this.prepared.get(key);
+    if (known) return known;
     const plain = texts.map(([name, text]) => [name, plainOption(text, kindOf(query.request.entries[name]!))] as const);
-    try {
-      hands = HAND_FILES[query.name]!.prepare({ ...options, ...fromText(query.request, Object.fromEntries(plain)) });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      throw new InputError(error.code, `${error.message} If that column is no option, rename it.`, error.where);
-    }
+    const hands = orRefusal(() =>
+      HAND_FILES[query.name]!.prepare({ ...options, ...fromText(query.request, Object.fromEntries(plain)) }),
+    );
+    if (hands instanceof InputError)
+      throw new InputError(hands.code, `${hands.message} If that column is no option, rename it.`, hands.where);
     if (this.prepared.size === MOST_KEPT_OPTIONS) this.prepared.clear();
     this.prepared.set(key, hands);
     return hands;
@@ -200,15 +199,8 @@ class HandRows implements RowAnswerer {
       ...(length > 0 ? firstRows : []).map((row) => () => this.queryFor(row)),
       ...presets.map((rules) => () => this.prepare([['rules', rules]])),
     ];
-    const columns = ways.flatMap((prepare) => {
-      try {
-        return prepare().columns;
-      } catch (error) {
-        // A row with a bad option is refused later, when it is answered.
-        if (error instanceof InputError) return [];
-        throw error;
-      }
-    });
+    // A row with a bad option is refused later, when it is answered.
+    const columns = ways.map(orRefusal).flatMap((hands) => (hands instanceof InputError ? [] : hands.columns));
     return [...new Set([...this.settings.hands.columns, ...columns])];
   }
 
@@ -277,7 +269,10 @@ class Requests implements LineAnswerer {
       if (answerHand && isHand(row.cards) && this.hasOnlyCards(row)) return answerHand(row.cards);
       return query.answer(this.requestIn(row));
     });
-    return start + (answer instanceof InputError ? this.writer.rest(errorOf(answer)) : this.textOf(answer, undefined));
+    return (
+      start +
+      (answer instanceof InputError ? this.writer.rest({ error: failureOf(answer) }) : this.textOf(answer, undefined))
+    );
   }
 
   /** Merges the row over the file's options. It loops, since object spread takes as long as parsing the line. */

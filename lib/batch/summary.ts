@@ -1,5 +1,5 @@
 // The summary of a batch says how the file was read, and how many rows were answered or refused.
-import { InputError, type Warned } from '../cards/input-error.ts';
+import { InputError, orRefusal, type Warned } from '../cards/input-error.ts';
 import type { FormatName } from './options.ts';
 
 export interface Summary extends Warned {
@@ -39,15 +39,11 @@ export function addWarnings(summary: Warned, { warnings }: { readonly warnings?:
 
 /** Answers one row and counts it. A refusal is given back and not thrown, so that the other rows are still answered. */
 export function tryRow<Answer extends object>(summary: Summary, answer: () => Answer): Answer | InputError {
-  summary.rows++;
-  try {
-    const result = answer();
-    summary.answered++;
+  const result = orRefusal(answer);
+  if (result instanceof InputError) countRefused(summary, 1);
+  else {
+    countAnswered(summary, 1);
     addWarnings(summary, result);
-    return result;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    summary.refused++;
-    return error;
   }
+  return result;
 }

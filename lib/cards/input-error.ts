@@ -54,6 +54,26 @@ export class InputError extends Error {
   }
 }
 
+/** Refuses a file that can be read in more than one way. The message must name the option that decides it. */
+export function ambiguousFile(message: string, where?: Where): InputError {
+  return new InputError('ambiguous-file', message, where);
+}
+
+/** Returns a refusal in place of throwing it. Any other error is a bug, and is still thrown. */
+export function orRefusal<Result>(work: () => Result): Result | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+/** Gives a refusal in the form that every JSON answer has for it. */
+export function failureOf({ code, message, where }: InputError): { code: string; detail: string; where?: Where } {
+  return { code, detail: message, where };
+}
+
 /** The limit fits any card or amount, and keeps a refusal small. */
 const LONGEST_TEXT = 200;
 

@@ -3,7 +3,7 @@
 // For `expectation`:
 //   {"hands": ["10 4 5 Q", "10 4 5 X"]}  gives  {"answers": [{"expected": 8.5, "rounded": 9}, {"error": {...}}]}
 import * as v from 'valibot';
-import { InputError, withWarnings, type Warned } from '../cards/input-error.ts';
+import { failureOf, InputError, orRefusal, withWarnings, type Warned } from '../cards/input-error.ts';
 import type { LoggedAnswers, ManyAnswers } from '../log/many-hands.ts';
 import { cutText } from '../log/record.ts';
 import type { HandQuery } from '../queries/query.ts';
@@ -25,17 +25,13 @@ export function answerHands(
 
   const warnings = new Set<string>();
   const answers = list.map((cards) => {
-    try {
-      const found: Warned = answer(isHand(cards) ? cards : parseFields(cardsField, { cards }).cards);
-      if (!found.warnings) return found;
-      // A warning is about the options, so it is given once for all the hands.
-      const { warnings: own, ...rest } = found;
-      for (const warning of own) warnings.add(warning);
-      return rest;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return { error: { code: error.code, detail: error.message, where: error.where } };
-    }
+    const found = orRefusal<Warned>(() => answer(isHand(cards) ? cards : parseFields(cardsField, { cards }).cards));
+    if (found instanceof InputError) return { error: failureOf(found) };
+    if (!found.warnings) return found;
+    // A warning is about the options, so it is given once for all the hands.
+    const { warnings: own, ...rest } = found;
+    for (const warning of own) warnings.add(warning);
+    return rest;
   });
   return withWarnings<ManyAnswers>({ answers }, [...warnings]);
 }

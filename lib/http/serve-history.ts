@@ -1,4 +1,4 @@
-import { InputError } from '../cards/input-error.ts';
+import { failureOf, InputError } from '../cards/input-error.ts';
 import { hideKeysIn } from '../keys/keys.ts';
 import { withDeadline } from '../log/deadline.ts';
 import { listRecords, type RecordReader } from '../log/history.ts';
@@ -53,8 +53,7 @@ export function serveHistory(reader: RecordReader, telemetry: Telemetry): (event
     try {
       return await withDeadline(DEADLINE_MS, (signal) => read(event, signal));
     } catch (error) {
-      if (!(error instanceof InputError)) return refuse(UNAVAILABLE, error);
-      return refuse({ code: error.code, detail: error.message, where: error.where });
+      return error instanceof InputError ? refuse(failureOf(error)) : refuse(UNAVAILABLE, error);
     }
   };
 }

@@ -4,7 +4,7 @@ import { cutText, makeRecord, newRecordId, type Failure, type Outcome, type Ques
 import { readRef } from '../log/ref.ts';
 import type { Telemetry } from '../log/telemetry.ts';
 import type { HandQuery, Query } from '../queries/query.ts';
-import { isRecord } from '../schema/fields.ts';
+import { isRecord, without } from '../schema/fields.ts';
 import { callOf, type Call, type Routes } from './call.ts';
 import { answerHands, recordOfHands } from './many-hands.ts';
 import { INTERNAL_FAILURE, Refusal } from './response.ts';
@@ -73,10 +73,6 @@ function answer(call: Call, query: Query): Handled {
     ref,
     outcome: { answer: warned(query.answer(isRecord(request) ? without(request, notOfQuery) : request)) },
   };
-}
-
-function without(request: Record<string, unknown>, names: readonly string[]): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(request).filter(([name]) => !names.includes(name)));
 }
 
 function failureFor(error: unknown, id: string, telemetry: Telemetry): Failure {

@@ -3,7 +3,7 @@ import { linesOf, toBlocks } from '../batch/bytes/lines.ts';
 import type { Chunks } from '../batch/bytes/chunks.ts';
 import { toUtf8 } from '../batch/bytes/decode.ts';
 import { unpack } from '../batch/bytes/unpack.ts';
-import { InputError, quoteName } from '../cards/input-error.ts';
+import { InputError, orRefusal, quoteName } from '../cards/input-error.ts';
 import type { QueryRecord } from '../log/record.ts';
 import { isRecord, parseJson } from '../schema/fields.ts';
 import type { ReportBuilder } from './report.ts';
@@ -42,13 +42,10 @@ export async function readExport(input: Chunks, builder: ReportBuilder, name?: s
         'unreadable-file',
         `${file} is a CSV export, and a report needs JSON Lines. ${HOW_TO_EXPORT}`,
       );
-    try {
-      builder.add(recordIn(line, `Line ${number}${ofFile}`));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      firstFault ??= error.message;
-      builder.addDamaged(error.message);
-    }
+    const record = orRefusal(() => recordIn(line, `Line ${number}${ofFile}`));
+    if (!(record instanceof InputError)) return builder.add(record);
+    firstFault ??= record.message;
+    builder.addDamaged(record.message);
   }
 
   try {

@@ -1,6 +1,6 @@
 // Parses amounts as databases and spreadsheets write them, into the whole units in which a round is settled.
 // With two decimals, "1,234.50" and "1.234,50" are both 123450 units, and "(20)" is -2000.
-import { InputError, quote } from '../cards/input-error.ts';
+import { InputError, orRefusal, quote } from '../cards/input-error.ts';
 import { toPlainText } from '../cards/notation.ts';
 import { best } from '../niuniu/arithmetic.ts';
 
@@ -163,12 +163,7 @@ export function findDecimals(
 }
 
 function decimalsOf(value: string | number, style: AmountStyle): number {
-  try {
-    const digits = new Amounts(0, style).read(value, '').toFixed(MOST_DECIMALS);
-    return digits.replace(/0+$/, '').split('.')[1]!.length;
-  } catch (error) {
-    // A bad value is reported later, when its row is read.
-    if (error instanceof InputError) return 0;
-    throw error;
-  }
+  const amount = orRefusal(() => new Amounts(0, style).read(value, ''));
+  // A bad value is reported later, when its row is read.
+  return amount instanceof InputError ? 0 : amount.toFixed(MOST_DECIMALS).replace(/0+$/, '').split('.')[1]!.length;
 }

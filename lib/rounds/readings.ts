@@ -1,6 +1,6 @@
 // Guards against false findings: a round is not called wrong if another reading of the file makes it right.
 // For example, if the payments match once the column "coins" is read as the stake, the file is refused as ambiguous.
-import { InputError } from '../cards/input-error.ts';
+import { ambiguousFile, InputError } from '../cards/input-error.ts';
 import { Amounts, MOST_DECIMALS } from './amounts.ts';
 import { isPaidWrongly, type CheckedRound, type CheckedSeat } from './round.ts';
 
@@ -41,8 +41,7 @@ export class OtherReadings<Round> {
       this.ranked.find(({ reading, gain }) => gain > 0 || reading.isRight(round)) ??
       this.ranked.find(({ reading }) => isSurelyRound && reading.mayApply?.(round)) ??
       {};
-    if (reading)
-      throw new InputError('ambiguous-file', `${place} may be right if ${reading.condition}. ${reading.advice}`);
+    if (reading) throw ambiguousFile(`${place} may be right if ${reading.condition}. ${reading.advice}`);
   }
 
   /** Ranks the readings, and drops any that would make a correct round of the sample wrong. */
@@ -96,8 +95,7 @@ export class MissingTerms {
   check(): void {
     const { rounds, wrongRounds, explained } = this;
     const refuse = (term: Term, sign: string): InputError =>
-      new InputError(
-        'ambiguous-file',
+      ambiguousFile(
         `The file has no "${term}", and ${sign}. Add it, or check --rules. If the game has no ${term}s, use --map ${term}= with nothing after it.`,
       );
     if (explained.stake > rounds / 2) throw refuse('stake', 'most payments are too large for a stake of 1');

@@ -8,7 +8,7 @@ import { findSharedIds, warningsFor, type Person } from '../niuniu/seat.ts';
 import { readCrowd } from '../queries/crowd.ts';
 import { readPot } from '../queries/pot.ts';
 import { readShowdown } from '../queries/showdown.ts';
-import { isRecord, withoutNulls } from '../schema/fields.ts';
+import { isRecord, without, withoutNulls } from '../schema/fields.ts';
 import { isBlank, readCount, WHOLE_UNITS, type Amounts } from './amounts.ts';
 import { ROUND_QUERIES, type RecordedRound, type RecordedSeat, type RoundQuery } from './round.ts';
 import { bidOf } from './settle.ts';
@@ -137,7 +137,7 @@ function toRequest(given: Json, amounts: Amounts): Record<string, unknown> {
   };
   const toSeat = (seat: unknown, isPlayer: boolean): unknown => {
     if (!isRecord(seat)) return seat;
-    const fields = without(['paid', 'bid'], seat);
+    const fields = without(seat, ['paid', 'bid']);
     // The default stake is filled in before scaling, since an amount of 1 is 100 units when there are two decimals.
     if (isPlayer) fields.stake ??= 1;
     if (Array.isArray(seat.bets))
@@ -147,7 +147,7 @@ function toRequest(given: Json, amounts: Amounts): Record<string, unknown> {
   const toSeats = (seats: unknown[], isPlayer: boolean): unknown[] =>
     seats.map((seat, at) => atSeat(at + 1, () => toSeat(seat, isPlayer)));
 
-  const request = without(['round', 'table', 'ref', 'query', 'rules'], given);
+  const request = without(given, ['round', 'table', 'ref', 'query', 'rules']);
   const { banker, players, bettors } = request;
   if (isRecord(banker)) request.banker = atSeat('banker', () => toSeat(banker, false));
   if (Array.isArray(players)) request.players = toSeats(players, true);
@@ -167,10 +167,6 @@ function bidOfRound(
   if (ofBanker !== undefined && factorOf(ofBanker) !== factorOf(bid ?? 0))
     return { bid, doubt: 'Its "bid" differs from that of its banker. Give only the one that it was settled by.' };
   return { bid };
-}
-
-function without(names: readonly string[], fields: Json): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(fields).filter(([name]) => !names.includes(name)));
 }
 
 function isAmount(value: unknown): value is number | string {

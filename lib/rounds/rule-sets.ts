@@ -1,4 +1,4 @@
-import { InputError } from '../cards/input-error.ts';
+import { ambiguousFile, InputError } from '../cards/input-error.ts';
 import { Game } from '../niuniu/game.ts';
 import { PRESET_NAMES, type RuleSet } from '../niuniu/rules.ts';
 import { resolveRules } from '../queries/rule-set.ts';
@@ -57,7 +57,7 @@ function textOf(rules: unknown): string {
 /** Makes the error for a file without rules. They decide every payment, so an audit never assumes a default. */
 export function noRules(cause: string): InputError {
   const advice = `Name the rules with --rules: ${PRESET_NAMES.join(', ')}, or your house rules in JSON.`;
-  return new InputError('ambiguous-file', `${cause} ${advice}`, { field: 'rules' });
+  return ambiguousFile(`${cause} ${advice}`, { field: 'rules' });
 }
 
 /** Says whether an error refuses only one round, and not the whole file. */

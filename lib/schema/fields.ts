@@ -136,6 +136,10 @@ export function withoutNulls(request: unknown, depth: number = 5): unknown {
   return Object.fromEntries(given.map(([name, value]) => [name, withoutNulls(value, depth - 1)]));
 }
 
+export function without(given: Readonly<Record<string, unknown>>, names: readonly string[]): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(given).filter(([name]) => !names.includes(name)));
+}
+
 export function isRecord(input: unknown): input is Record<string, unknown> {
   return typeof input === 'object' && input !== null && !Array.isArray(input);
 }

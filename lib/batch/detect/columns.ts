@@ -1,9 +1,10 @@
 // Chooses a table's card columns by their headings, and refuses the table if another column might be part of the hand.
 // Otherwise, with a misspelt `crad5`, the hand 2 3 4 5 9 would pass for the straight 2 3 4 5.
-import { InputError, quote } from '../../cards/input-error.ts';
+import { ambiguousFile, InputError, quote } from '../../cards/input-error.ts';
 import { doubtOfCells } from './headerless.ts';
 import {
   headingFinder,
+  headingForFlag,
   headingsNamed,
   isDataFrameHeader,
   isOtherHeading,
@@ -78,7 +79,7 @@ export class HeadedColumns {
   ambiguous(doubt: string): InputError {
     const names = this.profile.filter((column) => column.readsAsCards).map((column) => this.nameOf(column));
     const found = names.length > 0 ? ` Columns that read as cards: ${shortList(names)}.` : '';
-    return new InputError('ambiguous-file', `${doubt}${found} ${NAME_THE_COLUMNS}`);
+    return ambiguousFile(`${doubt}${found} ${NAME_THE_COLUMNS}`);
   }
 
   /** A data frame's default headings mean nothing, so its rows are judged like those of a file with no header. */
@@ -117,7 +118,7 @@ export class HeadedColumns {
       suits.length > 0
         ? 'Correct its heading, or call it "label" if it holds no cards.'
         : `If so, use ${this.flagFor([...taken, ...doubtful])}. If not, use ${this.flagFor(taken)}.`;
-    throw new InputError('ambiguous-file', `${subject} as cards, and may be part of the hand. ${advice}`);
+    throw ambiguousFile(`${subject} as cards, and may be part of the hand. ${advice}`);
   }
 
   private under(kind: HeadingKind): Column[] {
@@ -162,10 +163,8 @@ export class HeadedColumns {
 
   /** The flag names the columns by heading where a shell needs no quotes for that, and else by position. */
   private flagFor(columns: readonly Column[]): string {
-    const names = columns.map(({ at }) => this.headings[at]!.trim());
-    const isPlain = (name: string): boolean =>
-      /^\p{L}[\p{L}\d_.]*$/u.test(name) && headingsNamed(this.headings, name).length === 1;
-    return `--columns ${(names.every(isPlain) ? names : columns.map(({ at }) => at + 1)).join()}`;
+    const names = columns.map(({ at }) => headingForFlag(this.headings, at));
+    return `--columns ${(names.every(Boolean) ? names : columns.map(({ at }) => at + 1)).join()}`;
   }
 }
 
@@ -175,7 +174,7 @@ export function columnsByChoice(headings: readonly string[], wanted: readonly st
     if (isPosition(column)) return Number(column) - 1;
     const matches = headingsNamed(headings, column);
     if (matches.length === 1) return matches[0]!;
-    throw new InputError('ambiguous-file', `${manyPlaces(headings, matches)} Choose by position (--columns).`);
+    throw ambiguousFile(`${manyPlaces(headings, matches)} Choose by position (--columns).`);
   });
   if (new Set(columns).size < columns.length)
     throw new InputError('invalid-field', '"columns" names one column twice.');

@@ -3,7 +3,7 @@
 //   id;cards;note, if any     `;` gives three headings and `,` two, so `;` is the delimiter,
 //   r1;10 4 5 Q;late          and the cards are in the second column.
 import type { Codec } from '../../cards/codec.ts';
-import { InputError, quote } from '../../cards/input-error.ts';
+import { ambiguousFile, InputError, quote } from '../../cards/input-error.ts';
 import { best, sum } from '../../niuniu/arithmetic.ts';
 import { cardsInCell, isComment, startsWithSuitLetter } from '../cells.ts';
 import { CsvReader, filledCells, isEmptyRow, type Row } from '../csv.ts';
@@ -148,10 +148,7 @@ function byHeadings(sample: HeadedSample, expected: Expected, wanted?: readonly 
   const lost = top.find((row) => row.line < header.line && looksLikeHand(row, expected.codec));
   if (lost) {
     const doubt = `Line ${lost.line} looks like a hand, but the header is on line ${header.line}.`;
-    throw new InputError(
-      'ambiguous-file',
-      `${doubt} Move the header to the top, or give the columns by position (--columns).`,
-    );
+    throw ambiguousFile(`${doubt} Move the header to the top, or give the columns by position (--columns).`);
   }
   if (wanted)
     return layoutOf(sample, { columns: columnsByChoice(header.cells, wanted) }, header.cells.length, expected);
@@ -329,8 +326,7 @@ function headerAbove(
     )
   )
     return undefined;
-  throw new InputError(
-    'ambiguous-file',
+  throw ambiguousFile(
     `Line ${first.line} may be a header or a hand. Say whether the file has a header (--header or --no-header).`,
   );
 }

@@ -1,7 +1,7 @@
 // Refuses a headerless file whose lines seem to hold anything but one hand each. Every item is taken as a card, so
 // `1;3;4;5` above `2;9;10;J`, whose first items number the rows, would otherwise get wrong answers and no error.
 import { SUITS, TEN } from '../../cards/card.ts';
-import { InputError } from '../../cards/input-error.ts';
+import { ambiguousFile } from '../../cards/input-error.ts';
 import { cardsInCell, countCards, plainNumbers, readCount, startsWithSuitLetter, withoutComment } from '../cells.ts';
 import { SEPARATORS } from '../options.ts';
 import { cardsPerRow, most, positions, profileOf, type Cells, type Column, type Expected } from './profile.ts';
@@ -36,7 +36,7 @@ export function checkHeaderless(rows: readonly string[], expected: Expected, abo
     const cells = lines.map((line) => (separator ? (line.match(cell) ?? []).map(unquoted) : codec.split(line)));
     if (mayBeTable && mayBeHeader(cells, expected)) {
       const message = `The first row may be a header. If it is, use --header. ${ifAllCards}`;
-      throw new InputError('ambiguous-file', message);
+      throw ambiguousFile(message);
     }
     const doubt = isSettled ? undefined : doubtOfCells(cells, expected);
     if (!doubt) continue;
@@ -45,10 +45,7 @@ export function checkHeaderless(rows: readonly string[], expected: Expected, abo
       name && mayUseColumns
         ? `To read ${doubt.instead}, use ${flags}.`
         : 'If so, leave one hand on each line, and nothing else.';
-    throw new InputError(
-      'ambiguous-file',
-      `${doubt.cause} ${advice}${countCards(lines[0]!, codec) > 0 ? ` ${ifAllCards}` : ''}`,
-    );
+    throw ambiguousFile(`${doubt.cause} ${advice}${countCards(lines[0]!, codec) > 0 ? ` ${ifAllCards}` : ''}`);
   }
 }
 
@@ -62,8 +59,7 @@ function checkNoCountLines(rows: readonly string[], { codec }: Expected, ifAllCa
   const sizes = rows.map((row) => countCards(withoutComment(row), codec));
   const hasLengths =
     sizes.some((size) => size > 1) && sizes.every((size, at) => size <= 1 || readCount(rows[at - 1]!) === size);
-  throw new InputError(
-    'ambiguous-file',
+  throw ambiguousFile(
     hasLengths
       ? 'A line above each hand gives its length. Remove the lines that hold one number, and leave one hand per line.'
       : `The first line is a lone number, which may be a count or a hand of one card. If it is a count, remove it. ${ifAllCards}`,

@@ -1,5 +1,5 @@
 // Recognises column headings, such as `cards`, `Card 1` or `手牌`, and says what each column holds.
-import { InputError } from '../../cards/input-error.ts';
+import { ambiguousFile } from '../../cards/input-error.ts';
 import { toPlainText } from '../../cards/notation.ts';
 import { plainCell } from '../cells.ts';
 
@@ -82,6 +82,12 @@ export function headingsNamed(cells: readonly string[], name: string): number[] 
   return exact.length > 0 ? exact : positionsOf(cells, (cell) => simplify(cell) === simplify(name));
 }
 
+/** Gives a column's heading if a flag can hold it: it must be unique, and need no quotes in a shell. */
+export function headingForFlag(cells: readonly string[], column: number): string | undefined {
+  const heading = cells[column]?.trim() ?? '';
+  return /^\p{L}[\p{L}\d_.-]*$/u.test(heading) && headingsNamed(cells, heading).length === 1 ? heading : undefined;
+}
+
 const LONGEST_LIST = 24;
 
 export function shortList(items: readonly (string | number)[]): string {
@@ -105,6 +111,6 @@ export function optionColumns(cells: readonly string[], options: readonly string
   return options.flatMap((name): [string, number][] => {
     const [column, second] = positionsOf(cells, (cell) => simplify(cell) === simplify(name));
     if (second === undefined) return column === undefined ? [] : [[name, column]];
-    throw new InputError('ambiguous-file', `The header has two columns for the option "${name}". Rename one of them.`);
+    throw ambiguousFile(`The header has two columns for the option "${name}". Rename one of them.`);
   });
 }

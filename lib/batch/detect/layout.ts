@@ -3,7 +3,7 @@
 //   csv           id,cards above r1,3 4 5
 //   lines         3 4 5 on each line; the format is `counted` if the number of hands comes first
 import type { Codec } from '../../cards/codec.ts';
-import { InputError, quote } from '../../cards/input-error.ts';
+import { ambiguousFile, InputError, quote } from '../../cards/input-error.ts';
 import { MAX_CARDS } from '../../cards/parse.ts';
 import type { Peeked } from '../bytes/chunks.ts';
 import type { JsonRows } from '../bytes/json-items.ts';
@@ -145,8 +145,7 @@ function arffPreamble(lines: readonly string[], columns: string | undefined): nu
   const attributes = lines.flatMap((line) => /^\s*@attribute\s+(\S+)/i.exec(line)?.[1] ?? []);
   if (attributes.length === 0) return 0;
   if (columns !== undefined) return lines.findIndex((line) => /^\s*@data\b/i.test(line)) + 1;
-  throw new InputError(
-    'ambiguous-file',
+  throw ambiguousFile(
     `The file is ARFF, with the attributes ${shortList(attributes.map(quote))}. Give those that hold cards by position (--columns).`,
   );
 }

@@ -64,10 +64,6 @@ export class LineWriter {
   }
 }
 
-export function errorOf({ code, message, where }: InputError): object {
-  return { error: { code, detail: message, where } };
-}
-
 /** A 64-bit id does not survive JSON.parse, so its digits are taken from the line. */
 export function digitsOf(name: string, value: number, line: string): string | undefined {
   return line

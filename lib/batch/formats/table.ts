@@ -1,7 +1,7 @@
 // Tables: each input row is written back, with a column for each field of the answer and one for an error.
 import { isUtf8 } from 'node:buffer';
 import type { Hand } from '../../cards/card.ts';
-import { InputError, quote } from '../../cards/input-error.ts';
+import { ambiguousFile, InputError, quote } from '../../cards/input-error.ts';
 import { encodingFault, linesOf, startOfNextLine } from '../bytes/lines.ts';
 import { cardsInCell, handInCells, handInPairs, isComment } from '../cells.ts';
 import { CsvReader, CsvWriter, isEmptyRow, type Row } from '../csv.ts';
@@ -167,7 +167,7 @@ class JoinedFiles {
         again.some((heading) => heading && headings.includes(heading));
       if (!isHeader) return false;
       const doubt = `Line ${line} is another header, with the new heading ${quote(cells[again.indexOf(unknown[0]!)])}.`;
-      throw new InputError('ambiguous-file', `${doubt} Give each part as a file of its own.`);
+      throw ambiguousFile(`${doubt} Give each part as a file of its own.`);
     }
     if (!layout.columns.some((at) => again.includes(headings[at]!))) return false;
 

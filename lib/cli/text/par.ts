@@ -1,4 +1,4 @@
-import { percent, signed, within } from '../../cards/wording.ts';
+import { figure, percent, signed, within } from '../../cards/wording.ts';
 import { nameOf } from '../../niuniu/names.ts';
 import type { ParAnswer } from '../../niuniu/odds/par.ts';
 import { parQuery, type ParOptions } from '../../queries/par.ts';
@@ -11,7 +11,7 @@ export const parCommand: QueryCommand<ParAnswer> = { query: parQuery, describe, 
 function describe({ hands, types, player, banker, house }: ParAnswer): string {
   const sheet = textTable(types, [
     { heading: 'Type', cell: ({ type }) => nameOf(type) },
-    { heading: 'Hands', cell: ({ count }) => count.toLocaleString('en-US'), isNumber: true },
+    { heading: 'Hands', cell: ({ count }) => figure(count), isNumber: true },
     { heading: 'Chance', cell: ({ chance }) => percent(chance, 4), isNumber: true },
     { heading: 'Pays', cell: ({ multiplier }) => `x${multiplier}`, isNumber: true },
   ]);
@@ -20,7 +20,7 @@ function describe({ hands, types, player, banker, house }: ParAnswer): string {
   return [
     sheet,
     '',
-    `All hands:          ${hands.toLocaleString('en-US')}`,
+    `All hands:          ${figure(hands)}`,
     `One pairing:        win ${percent(player.win)}, tie ${percent(player.tie)}, lose ${percent(player.lose)}`,
     `Player:             ${role(player)}`,
     `Banker, from all:   ${role(banker)}`,

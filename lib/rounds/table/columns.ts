@@ -2,6 +2,7 @@
 import type { Row } from '../../batch/csv.ts';
 import type { TableLayout } from '../../batch/detect/header.ts';
 import {
+  headingForFlag,
   headingsNamed,
   isPosition,
   optionColumns,
@@ -10,7 +11,7 @@ import {
   simplify,
   withoutAnswers,
 } from '../../batch/detect/headings.ts';
-import { InputError, quote } from '../../cards/input-error.ts';
+import { ambiguousFile, InputError, quote } from '../../cards/input-error.ts';
 import { isBlank } from '../amounts.ts';
 import { badMap, FIELDS, type ColumnMap, type Field } from './map.ts';
 
@@ -89,9 +90,7 @@ export class Columns {
 
   /** Names a column for use in --map: by its heading if that is unique and needs no quotes, or else by number. */
   nameInMap(place: number): string {
-    const heading = this.headings[place]?.trim() ?? '';
-    const isPlain = /^\p{L}[\p{L}\d_.-]*$/u.test(heading) && headingsNamed(this.headings, heading).length === 1;
-    return isPlain ? heading : String(place + 1);
+    return headingForFlag(this.headings, place) ?? String(place + 1);
   }
 
   describe(place: number): string {
@@ -119,7 +118,7 @@ export class Columns {
     const places = named.length > 0 ? named : under((heading) => OTHER_HEADINGS[field]?.test(heading) === true);
     if (places.length > 1 && field !== 'table') {
       const doubt = `The header has ${places.length} columns for "${field}". Choose one with --map ${field}=${places[0]! + 1}.`;
-      if (field !== 'player') throw new InputError('ambiguous-file', doubt, { field });
+      if (field !== 'player') throw ambiguousFile(doubt, { field });
       // No payment depends on who the players are.
       this.warnings.push(`${doubt} None was read.`);
       return [];
@@ -168,7 +167,7 @@ export class Columns {
     const [option] = optionColumns(this.headings, FILE_OPTIONS).filter(([, at]) => !this.taken.has(at));
     if (option) {
       const cause = `The column ${quote(this.headings[option[1]])} is named after an option that an audit takes only for the whole file.`;
-      throw new InputError('ambiguous-file', `${cause} Rename it, and give "${option[0]}" as an option.`);
+      throw ambiguousFile(`${cause} Rename it, and give "${option[0]}" as an option.`);
     }
     const needed = (['round', 'banker', 'paid'] as const).filter((field) => fields.includes(field));
     const missing = needed.filter((field) => this.places[field] === undefined);

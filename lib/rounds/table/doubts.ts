@@ -1,6 +1,6 @@
 // Rules out misreadings of a table before a round is called wrong. If one cannot be ruled out, the file is refused.
 import type { Row } from '../../batch/csv.ts';
-import { InputError, quote } from '../../cards/input-error.ts';
+import { ambiguousFile, quote } from '../../cards/input-error.ts';
 import { MissingTerms, otherDecimals, OtherReadings, type Reading } from '../readings.ts';
 import { keptName, type CheckedRound } from '../round.ts';
 import { MOST_RULE_SETS } from '../rule-sets.ts';
@@ -58,7 +58,7 @@ export class TableDoubts {
     const unknown = this.unknownRulesIn(rows);
     if (unknown !== undefined && !this.provenRules.has(unknown)) {
       const cause = `${place} is not right under --rules, but has the rules ${quote(unknown)}, which we do not know.`;
-      throw doubt(`${cause} If they are those of --rules, use --map rules= with nothing after it.`);
+      throw ambiguousFile(`${cause} If they are those of --rules, use --map rules= with nothing after it.`);
     }
 
     // When the banker runs out of money, the order of the rows decides who is paid, or who gets the odd units.
@@ -77,7 +77,9 @@ export class TableDoubts {
     };
     if (isBankShort() && (isScattered ? round.overpaid === round.underpaid : isRightInOrder())) {
       const cause = `${place} depends on the order of payment, since its banker ran out, and its rows may be in another order.`;
-      throw doubt(`${cause} Sort the file by table and round, with the players in the order in which they were paid.`);
+      throw ambiguousFile(
+        `${cause} Sort the file by table and round, with the players in the order in which they were paid.`,
+      );
     }
   }
 
@@ -166,8 +168,4 @@ export class TableDoubts {
     const cells = rows.flatMap((row) => valueAt(row, this.places.rules) ?? []);
     return cells.some((text) => this.reader.settings.rules.read(text)) ? undefined : cells[0];
   }
-}
-
-function doubt(message: string): InputError {
-  return new InputError('ambiguous-file', message);
 }

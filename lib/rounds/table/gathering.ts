@@ -5,7 +5,7 @@
 // Rows wait in a queue, grouped by table and id. Once enough rows have followed the oldest, its round is cut from the
 // front of its group. A group holds several rounds if ids restart, or if a round is repeated.
 import type { Row } from '../../batch/csv.ts';
-import { InputError, quote } from '../../cards/input-error.ts';
+import { ambiguousFile, InputError, quote } from '../../cards/input-error.ts';
 import { figure } from '../../cards/wording.ts';
 import { MOST_SEATS } from '../../niuniu/types.ts';
 import { keptName } from '../round.ts';
@@ -229,7 +229,7 @@ export class Gathering {
     });
     if (apart !== undefined) {
       const names = [...columns.places.table, apart].map((place) => columns.nameInMap(place));
-      throw refusal(
+      throw ambiguousFile(
         `${cause} If ${columns.describe(apart)} names their tables or days, use --map table=${names.join('+')}.`,
       );
     }
@@ -241,7 +241,7 @@ export class Gathering {
       );
     const bankers = held.filter(({ row }) => reader.isBanker(row)).length;
     if (spanOf(held) > held.length || (bankers > 1 && (hasTwice(seat) || hasTwice(player))))
-      throw refusal(
+      throw ambiguousFile(
         `${cause} Name the column of their tables or days with --map table=HEADING. If ids only start again, sort the file by time.`,
       );
   }
@@ -263,7 +263,7 @@ export class Gathering {
     const isPart = !isComplete || (round?.query === 'pot' && !isBalanced(outcome));
     const wasPart = this.troubled.get(key);
     if (wasPart !== undefined && (wasPart || isPart))
-      throw refusal(`The rows of round ${quote(id)} are ${this.describeDistance()}`);
+      throw ambiguousFile(`The rows of round ${quote(id)} are ${this.describeDistance()}`);
     if (this.troubled.size < MOST_ROWS_APART) this.troubled.set(keptName(key), isPart);
     if (!isComplete) this.parts++;
     if (outcome.error?.where?.field === 'banker') this.badRole ??= outcome.error.message;
@@ -273,9 +273,10 @@ export class Gathering {
 
   private checkParts(fewest: number): void {
     if (this.parts < fewest || this.parts <= this.rounds / 2) return;
-    if (this.badRole) throw refusal(`${this.badRole} That column must say whether the row's own seat is the banker.`);
+    if (this.badRole)
+      throw ambiguousFile(`${this.badRole} That column must say whether the row's own seat is the banker.`);
     const need = this.reader.hasBanker ? `one banker and 1 to ${MOST_SEATS - 1} players` : `2 to ${MOST_SEATS} players`;
-    throw refusal(
+    throw ambiguousFile(
       `Most rounds do not have ${need}. Check that every seat has a row. Or else the rows of a round are ${this.describeDistance()}`,
     );
   }
@@ -309,8 +310,4 @@ function isBalanced({ round }: SettledRows): boolean {
 
 function blankName(): InputError {
   return new InputError('invalid-row', '"round" or "table" is blank. Give it in every row.');
-}
-
-function refusal(message: string): InputError {
-  return new InputError('ambiguous-file', message);
 }

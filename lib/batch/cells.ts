@@ -105,10 +105,13 @@ export function handInPairs(row: readonly string[], ranks: readonly number[], su
   });
 }
 
+/** R, pandas and databases pad a short hand with these. A `?` is not among them, since it may be an unknown card. */
+const PADDING = /^(?:|NA|NaN|NULL|\\N)$/;
+
 /** Gives the card cells without trailing blanks, and refuses any other blank. */
 function filledCells(row: readonly string[], columns: readonly number[]): string[] {
   const cells = columns.map((column) => row[column]?.trim() ?? '');
-  while (cells.at(-1) === '') cells.pop();
+  while (cells.length > 0 && PADDING.test(cells.at(-1)!)) cells.pop();
   if (cells.length === 0)
     throw new InputError('invalid-row', 'The row has no cards: its card cells are blank.', { field: 'cards' });
   const blank = cells.indexOf('');

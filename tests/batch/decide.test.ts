@@ -52,7 +52,7 @@ it.each([
     'a column that is mostly null',
     'card1,card2,rare\n3,4,NULL\n3,4,NULL\n3,4,K',
     '"rare"',
-    ['line 2 line 3 false', 'true true true'],
+    ['true true false', 'true true true'],
   ],
   ['row numbers', '1;3;4;5\n2;9;10;11\n3;4;5;7', 'counts up', ['true true false', 'false false false']],
   ['row numbers and spaces', '0 7 8 9\n1 7 8 9\n2 7 8 K', 'counts up', ['true true false', 'true false false']],

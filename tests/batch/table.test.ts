@@ -11,6 +11,13 @@ async function verdicts(file, options) {
   return data.map((row) => row.straight || row.error);
 }
 
+it('reads the padding of R and of databases as blank cells, and no other word', async () => {
+  const rows = ['3,4,5,6', '3,4,5,NA', '3,5,NULL,\\N', '3,4,NA,6', '3,4,5,?', 'NA,NA,NA,NA', '7,8,9,10', '7,8,9,10'];
+  const bad = expect.stringMatching(/^line/);
+  const found = await verdicts(['card1,card2,card3,card4', ...rows].join('\n'));
+  expect(found).toEqual(['true', 'true', 'false', bad, bad, bad, 'true', 'true']);
+});
+
 it('keeps the rows and the separator, and adds a column for each field', async () => {
   const { lines, summary } = await batch('straight', 'Night shift;;\n;;\nWho;CARD_2; Card 1 \n"A;B";0;K\nC;2;2\nD;5\n');
   expect(lines).toEqual([

@@ -1,8 +1,7 @@
 import { answerFile } from '../batch/run.ts';
 import type { Summary } from '../batch/summary.ts';
 import { peek, type Chunks } from '../batch/bytes/chunks.ts';
-import { gzipIfNamed, isGzipName } from '../batch/bytes/unpack.ts';
-import { tooLarge } from '../batch/bytes/unpack.ts';
+import { gzipIfNamed, isGzipName, tooLarge } from '../batch/bytes/unpack.ts';
 import { InputError } from '../cards/input-error.ts';
 import { readRef } from '../log/ref.ts';
 import { finishAnswered, finishFailed } from './finish.ts';

@@ -58,10 +58,11 @@ export function addBatchCommand(program: Command): void {
   for (const [name, field] of Object.entries(fileFields.entries)) addFlag(command, name, field);
 
   // Required fields must come from the rows. Only optional fields become flags, which apply to the whole file.
-  const options = TASKS.flatMap(({ request }) => Object.entries(request.entries));
+  const options = TASKS.flatMap(({ request }) => Object.entries(request.entries)).filter(
+    ([, field]) => field.type === 'optional' && kindOf(field) !== 'hand',
+  );
   // Where tasks share an option, the help shows the first one's form of it.
   for (const [name, field] of options.filter(([name], at) => options.findIndex(([first]) => first === name) === at)) {
-    if (kindOf(field) === 'hand' || field.type !== 'optional') continue;
     const users = TASKS.filter(({ request }) => request.entries[name]?.type === 'optional').map((query) => query.name);
     addFlag(command, name, field, `Options of ${users.join(', ')}:`);
   }

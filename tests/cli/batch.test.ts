@@ -1,5 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { toFlag } from '../../lib/cli/flags.ts';
+import { TASKS } from '../../lib/jobs/tasks.ts';
 import { inProject } from '../../scripts/project.ts';
 import { launch, tempDir } from '../support/processes.ts';
 
@@ -18,6 +20,18 @@ it.each([
 ])('warns that %s will have the form of its input', async (name, input, words) => {
   const done = await bullrun(`batch straight --out ${name}`, { cwd: tempDir(), input }).done;
   expect([done.status, done.stderr]).toEqual([0, expect.stringContaining(words)]);
+});
+
+it('has a flag for each optional field of each task, even if another task requires a field of that name', async () => {
+  const { stdout } = await bullrun('batch --help').done;
+  const fields = TASKS.flatMap(({ request }) => Object.entries(request.entries));
+  const flags = fields
+    .filter(([name, { type }]) => type === 'optional' && name !== 'cards')
+    .map(([name]) => toFlag(name));
+  expect(stdout.match(/^ {2}--[\w-]+/gm).map((flag) => flag.trim())).toEqual(expect.arrayContaining(flags));
+
+  const room = await bullrun('batch room --players timid,reckless', { input: '{"seats": 2}' }).done;
+  expect(JSON.parse(room.stdout).players).toMatchObject([{ style: 'timid' }, { style: 'reckless' }]);
 });
 
 /** The banker's niu-niu beats the player's niu-1, and pays 1 under the classic rules. */

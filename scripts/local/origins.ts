@@ -36,5 +36,8 @@ function refusalOf(
 ): string | undefined {
   if (!LOOPBACK_HOST.test(host)) return `The local stack answers as 127.0.0.1 or localhost, and not as "${host}".`;
   if (origin === undefined || allowed.includes(origin) || LOOPBACK_HOST.test(origin.split('://')[1] ?? '')) return;
-  return `The local stack does not answer pages from ${origin}. To allow a site, start it with that origin in CORS.`;
+  // Any site can send the origin "null", from a sandboxed frame, so CORS cannot allow it.
+  const advice =
+    origin === 'null' ? 'Serve the page from localhost.' : 'To allow a site, start it with that origin in CORS.';
+  return `The local stack does not answer pages from ${origin}. ${advice}`;
 }

@@ -5,7 +5,7 @@ import { copyObject } from '../../lib/aws/copy-object.ts';
 import { processFile } from '../../lib/jobs/process-file.ts';
 import { makeKey } from '../../lib/keys/keys.ts';
 import { useAws } from '../support/aws.ts';
-import { lapseLeases, LARGE_TABLE, loadJobs, loseDynamoDbAfterLease, messageFor } from '../support/inbox.ts';
+import { before, lapseLeases, LARGE_TABLE, loadJobs, loseDynamoDbAfterLease, messageFor } from '../support/inbox.ts';
 
 const aws = useAws();
 const KEY = 'inbox/expectation/a.csv';
@@ -84,7 +84,7 @@ it.each([
   ['PutObject', 'reset'],
   ['PutObject', 'error'],
   ['GetObject', 'cut-body'],
-  ['CopyObject', 'deny'],
+  ['CopyObject', 'throttle'],
 ])('does not hold an outage against the file, however long it lasts: %s, %s', async (operation, fault) => {
   const { deliver, settle } = jobs;
   await aws.put(KEY, SMALL_TABLE);
@@ -109,6 +109,19 @@ it.each([
   }
   await settle();
   expect(await outcome()).toEqual(clean);
+});
+
+it('holds a lease for longer than its worker may run', async () => {
+  const { deliver } = await prepare(SMALL_TABLE);
+  const end = Date.now() + 900_000;
+  let lease;
+  before(
+    aws,
+    ({ operation }) => operation === 'GetObject',
+    async () => ([lease] = await aws.items('JobTable')),
+  );
+  expect(await deliver(messageFor(KEY), { getRemainingTimeInMillis: () => end - Date.now() })).toBe(true);
+  expect(JSON.parse(lease.job.S).until).toBeGreaterThan(end);
 });
 
 it('refunds only the attempt that an outage stopped', async () => {

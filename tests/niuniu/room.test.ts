@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { par, room, showdown, strategy } from '../../lib/index.ts';
+import { odds, par, room, showdown, strategy } from '../../lib/index.ts';
 import { roomCommand } from '../../lib/cli/text/room.ts';
 import { batch } from '../support/batch.ts';
 import { range } from '../support/literal.ts';
@@ -156,6 +156,27 @@ it.each([{ commission: 0.05 }, { commission: 0.03, capWins: true, ties: 'push' }
     expect(poor.players[1].gain).toEqual(near(free.players[1].gain, 0.01));
   },
 );
+
+it("caps a banker's win from several players, though none of them is short", () => {
+  const table = {
+    players: ['reckless', 'timid', 'timid'],
+    seats: 3,
+    stakes: [100],
+    bids: [1],
+    rounds: 1,
+    balance: 100,
+  };
+  const gainWith = (capWins) => room({ ...table, rules: { capWins } }).players[0].gain;
+  // A banker who beats both players wins 100 in place of 200.
+  const { probability } = odds([], { opponents: 2 }).holdsTable;
+  expect(gainWith(false) - gainWith(true)).toEqual(near(100 * probability, 1));
+});
+
+it('passes on the warning of a solver that stopped short, and plays fewer rounds after it', () => {
+  const rules = { base: 'fancy', jokers: 'wild', decks: 8, ties: 'every-card' };
+  const { warnings, sittings } = room({ rules, seats: 10, bids: range(1, 10), stakes: [1, 100] });
+  expect([warnings, sittings]).toEqual([[expect.stringContaining('stopped short')], 1000]);
+});
 
 /** In every round one seat wins 100 from the other, each with a chance of one half. */
 const EVEN_DUEL = { rules: 'classic', seats: 2, players: ['timid', 'timid'], stakes: [100] };

@@ -325,3 +325,17 @@ it('follows 100,000 players, and says so when there are more', () => {
   const { players, gaps } = tests.report(new Map());
   expect([players, gaps[0].code]).toEqual([100_000, 'too-many-players']);
 });
+
+it('lists 100 suspects, the surest first, and says so when there are more', () => {
+  const game = gameOf('common');
+  const hand = handOf(parseHand('A 9 J Q K'), game);
+  const tests = new DealTests({});
+  // Each player holds niu-niu in one more round than the player before.
+  for (const round of range(0, 150)) {
+    const seats = range(Math.max(0, round - 50), 100).map((player) => ({ player: String(player), hand }));
+    tests.add({ game, hands: [hand], seats }, { newSeats: seats });
+  }
+  const { suspects, gaps } = tests.report(new Map());
+  expect(suspects.map(({ player }) => Number(player))).toEqual(range(1, 100).reverse());
+  expect(gaps).toContainEqual({ code: 'too-many-listed', count: 100 });
+});

@@ -130,6 +130,20 @@ it('does not take an expired day for an empty one when the retention is raised',
   ]);
 });
 
+it('remembers a retention that was lowered and raised again between two reports', async () => {
+  const { deploy, log, run } = stack();
+  await deploy({});
+  await run();
+  await deploy({ retentionDays: 3 });
+  await run();
+  await log(Date.now());
+
+  vi.setSystemTime(START + 5 * 24 * HOUR);
+  await deploy({ retentionDays: 30 });
+  await run();
+  expect(await storedReports()).toContainEqual(expect.objectContaining({ day: '2026-12-01', complete: false }));
+});
+
 it('says so of a late record that has expired, though the rest of its day has not', async () => {
   const { deploy, log, run } = stack();
   await deploy({ retentionDays: 3 });

@@ -24,19 +24,25 @@ function meanWealth(logOfWealth: (share: number, at: number) => number, missing:
 const SCALE = 2 ** 500;
 const SMALLEST = 1 / SCALE;
 
+/** Gives `array`, or a much longer copy if it has no room for `length`. Its spare room takes no memory until it is used. */
+function withRoom(array: Float64Array, length: number): Float64Array {
+  if (length <= array.length) return array;
+  const longer = new Float64Array(16 * length);
+  longer.set(array);
+  return longer;
+}
+
 /** Computes `wealthOfScores` incrementally for many players. Flat arrays take less memory than an object for each. */
 export class Bets {
   readonly hands: number[] = [];
-  private readonly wealths: number[] = [];
-  private readonly scales: number[] = [];
+  private wealths: Float64Array = new Float64Array();
+  private scales: Float64Array = new Float64Array();
 
   /** Players are numbered from 0, in the order in which they are added. */
   addPlayer(): void {
-    this.hands.push(0);
-    for (let at = 0; at < SHARES.length; at++) {
-      this.wealths.push(1);
-      this.scales.push(0);
-    }
+    const end = this.hands.push(0) * SHARES.length;
+    this.wealths = withRoom(this.wealths, end).fill(1, end - SHARES.length, end);
+    this.scales = withRoom(this.scales, end);
   }
 
   add(player: number, score: number): void {
@@ -78,7 +84,7 @@ const WORST_HAND = 30;
  */
 export class Trends {
   readonly hands: number[] = [];
-  private readonly sums: number[] = [];
+  private sums: Float64Array = new Float64Array();
   /** The precision of the prior for the offset c, which absorbs how bold a player usually is. */
   private readonly offsetPrecision: number;
 
@@ -88,8 +94,7 @@ export class Trends {
   }
 
   addPlayer(): void {
-    this.hands.push(0);
-    for (let at = 0; at < SUMS; at++) this.sums.push(0);
+    this.sums = withRoom(this.sums, this.hands.push(0) * SUMS);
   }
 
   add(player: number, boldness: number, { value, variance }: Swing): void {
@@ -106,7 +111,7 @@ export class Trends {
 
   /** Gives the e-value, ignoring mere good cards and any negative trend. `missing` is as in `wealthOfScores`. */
   wealthOf(player: number, missing: number = 0): number {
-    const [x = 0, bx = 0, w = 0, bw = 0, bbw = 0] = this.sums.slice(player * SUMS, (player + 1) * SUMS);
+    const [x = 0, bx = 0, w = 0, bw = 0, bbw = 0] = this.sums.subarray(player * SUMS, (player + 1) * SUMS);
     const usual = bw / (w + this.offsetPrecision);
     const trend = Math.max(0, bx - usual * x - missing * WORST_HAND);
     const spread = bbw - usual * bw + SLOPE_PRECISION + (missing * WORST_HAND ** 2) / 3;

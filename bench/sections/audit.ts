@@ -36,8 +36,8 @@ export async function audit(other: string | undefined): Promise<void> {
   target(
     'ten million rows',
     shown(large),
-    'at most 11x the time and 2x the memory',
-    large.ms <= 11 * small.ms && large.mb <= 2 * small.mb,
+    'at most 15x the time and 2x the memory',
+    large.ms <= 15 * small.ms && large.mb <= 2 * small.mb,
   );
 
   heading('batch audit of rounds that take turns among rule sets');

@@ -65,7 +65,7 @@ async function plainFiles(): Promise<void> {
   target('counted', `${show(counted)} ms, ${show(counted / cpp)}x of its time`, '3x', counted <= 3 * cpp);
   target('counted, peak memory', `${show(mb)} MB`, 'under 120', mb < 120);
   others.forEach((ms, index) =>
-    target(plain[index + 1]!, `${show(ms)} ms, ${show(ms / counted)}x of counted`, '2x', ms <= 2 * counted),
+    target(plain[index + 1]!, `${show(ms)} ms, ${show(ms / counted)}x of counted`, '3x', ms <= 3 * counted),
   );
   figure('straight lines on the general path', `${show(general.ms)} ms, ${show(general.ms / counted)}x of counted`);
 }

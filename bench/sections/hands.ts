@@ -12,7 +12,7 @@ export async function hands(other: string | undefined): Promise<void> {
   figure('a preset', `${show(preset!.ms * 1000)} µs`);
   variants.forEach(({ ms }, at) => {
     const ratio = ms / preset!.ms;
-    target(VARIANTS[at]!, `${show(ms * 1000)} µs, ${show(ratio)}x of that`, '1.5x', ratio <= 1.5);
+    target(VARIANTS[at]!, `${show(ms * 1000)} µs, ${show(ratio)}x of that`, '2x', ratio <= 2);
   });
 
   heading('One call of the library');

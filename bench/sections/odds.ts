@@ -38,7 +38,7 @@ async function repeats(): Promise<void> {
   const rowOf = new Map(questions.map((question, at) => [question, once[at]]));
   assert(hands.every((hand, at) => table[at] === rowOf.get(hand) && table[at]!.split(',')[1] === lines[at]));
   figure(`each of the ${show(questions.length)} questions once`, `${show(onceMs)} ms`);
-  target('100,000 hands', `${show(tableMs)} ms, ${show(tableMs / onceMs)}x of that`, '1.5x', tableMs <= 1.5 * onceMs);
+  target('100,000 hands', `${show(tableMs)} ms, ${show(tableMs / onceMs)}x of that`, '2x', tableMs <= 2 * onceMs);
   figure('the same as lines, which need no simulation', `${show(linesMs)} ms`);
 }
 

@@ -56,4 +56,4 @@ export const refusedRecordSchema = v.object({
   error: v.object({ code: v.string(), detail: v.string() }),
 });
 
-export const recordSchema = v.union([v.object({ ...recordEntries, answer: v.looseObject({}) }), refusedRecordSchema]);
+const recordSchema = v.union([v.object({ ...recordEntries, answer: v.looseObject({}) }), refusedRecordSchema]);

@@ -8,9 +8,9 @@ export type PerType = Readonly<Partial<Record<HandType, number>>>;
 export const PRESET_NAMES = ['classic', 'common', 'fancy', 'casino', 'gnau'] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
-export const TIE_RULES = ['banker', 'high-card', 'every-card', 'push'] as const;
-export const JOKER_RULES = ['none', 'faces', 'wild'] as const;
-export const SHORTFALL_RULES = ['pro-rata', 'in-order'] as const;
+const TIE_RULES = ['banker', 'high-card', 'every-card', 'push'] as const;
+const JOKER_RULES = ['none', 'faces', 'wild'] as const;
+const SHORTFALL_RULES = ['pro-rata', 'in-order'] as const;
 
 /** A commission has at most four decimals, so it is a whole number of basis points. */
 export const COMMISSION_UNITS = 10_000;

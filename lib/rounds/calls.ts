@@ -104,7 +104,7 @@ class Earliest {
   }
 }
 
-export class CallTotals {
+class CallTotals {
   rounds = 0;
   overpaid = 0;
   underpaid = 0;

@@ -29,7 +29,7 @@ import { countVague } from '../judge.ts';
 import { needsIn, type SuitNeed } from '../suits.ts';
 import { suitBreaksTies } from '../ties.ts';
 
-export const ADVICE = ['bank', 'pass', 'either'] as const;
+const ADVICE = ['bank', 'pass', 'either'] as const;
 
 export const oddsAnswer = v.strictObject({
   /** The chance of each type that is possible, highest first. */
@@ -75,7 +75,7 @@ export function checkSituation(
   return { held: holdings[0]!.cards, rest: drawFrom(game.deck, holdings) };
 }
 
-export function computeOdds(given: Situation, game: Game): OddsAnswer {
+function computeOdds(given: Situation, game: Game): OddsAnswer {
   const { held, rest } = checkSituation(given, game);
   const meeting = (hasAdvice(given) ? countMeeting : simulateMeeting)({ ...given, held }, rest, game);
   return withWarnings<OddsAnswer>(
@@ -131,7 +131,7 @@ function chancesOfTypes(
 // Odds depend on what is left of the deck, so they need more suits than the type of a hand does.
 
 /** Fills in each needed suit that the deck determines, and refuses a request that lacks any other. */
-export function withNeededSuits(holdings: readonly Holding[], game: Game): Holding[] {
+function withNeededSuits(holdings: readonly Holding[], game: Game): Holding[] {
   const needs: Pick<SuitNeed, 'because' | 'matters'>[] = needsIn(game.suitingInPlay);
   // Ties are averaged over when no card has a suit. A request with only some suits is more likely a mistake.
   const needsAll = suitBreaksTies(game.rules) && holdings.some(({ cards }) => cards.some(({ suit }) => suit));

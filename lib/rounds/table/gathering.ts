@@ -12,7 +12,7 @@ import { keptName } from '../round.ts';
 import { valueAt, type Columns } from './columns.ts';
 import { isRight, type SettledRows, type RoundReader } from './reader.ts';
 
-export const MOST_ROWS_APART = 20_000;
+const MOST_ROWS_APART = 20_000;
 /** Buffering is costly, so a correct round waits for only this many rows, until the file proves to be interleaved. */
 const NEAR_ROWS = 100;
 /** A gap between two rows of a group ends a round if it exceeds this many times the longest span of a round. */

@@ -43,9 +43,10 @@ export async function readExport(input: Chunks, builder: ReportBuilder, name?: s
         `${file} is a CSV export, and a report needs JSON Lines. ${HOW_TO_EXPORT}`,
       );
     const record = orRefusal(() => recordIn(line, `Line ${number}${ofFile}`));
-    if (!(record instanceof InputError)) return builder.add(record);
-    firstFault ??= record.message;
-    builder.addDamaged(record.message);
+    if (record instanceof InputError) {
+      firstFault ??= record.message;
+      builder.addDamaged(record.message);
+    } else builder.add(record);
   }
 
   try {

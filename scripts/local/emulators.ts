@@ -29,7 +29,11 @@ export async function startEmulators({ ports, dataDir }: EmulatorOptions = {}): 
   const unlock = dataDir === undefined ? undefined : lockDataDir(dataDir);
   const s3AndSqs = buildS3AndSqs(dataDir);
   const dynamodb = dynalite({ path: dataDir && join(dataDir, 'dynamodb'), createTableMs: 0 });
-  for (const server of [dynamodb, s3AndSqs.server]) refuseOtherSites(server);
+  for (const server of [dynamodb, s3AndSqs.server]) {
+    refuseOtherSites(server);
+    // Idle connections stay open. If many closed just as a client used them again, some of its calls would fail.
+    server.keepAliveTimeout = 0;
+  }
 
   await once(dynamodb.listen(ports?.dynamodb ?? 0, LOOPBACK), 'listening');
   announceUploads(s3AndSqs);

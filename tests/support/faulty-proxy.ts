@@ -73,6 +73,8 @@ export async function startFaultyProxy(targetOf) {
       .on('error', () => incoming.socket.destroy())
       .end(body);
   });
+  // As in the emulators, so that no connection is reset but by a fault that a test asks for.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(proxy, {
     url: `http://127.0.0.1:${server.address().port}`,

@@ -3,6 +3,7 @@ import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
 import { SQS } from '@aws-sdk/client-sqs';
 import { randomUUID } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import pMap from 'p-map';
 import { afterEach, beforeAll, beforeEach, vi } from 'vitest';
 import { startEmulators } from '../../scripts/local/emulators.ts';
@@ -70,7 +71,10 @@ export function useAws() {
     /** A new instance of a function, as after a cold start. */
     async load(name) {
       const url = pathToFileURL(inProject(`dist/functions/${name}/index.js`));
-      return (await import(/* @vite-ignore */ `${url.href}?instance=${randomUUID()}`)).handler;
+      const { handler } = await import(/* @vite-ignore */ `${url.href}?instance=${randomUUID()}`);
+      // Some functions limit the heap of their whole process. That would slow every later test in this one.
+      setFlagsFromString('--heap-growing-percent=0');
+      return handler;
     },
 
     /** An instance that earlier calls may have used, which is far quicker. */

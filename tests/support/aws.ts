@@ -3,9 +3,9 @@ import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
 import { SQS } from '@aws-sdk/client-sqs';
 import { randomUUID } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import pMap from 'p-map';
 import { afterEach, beforeAll, beforeEach, vi } from 'vitest';
+import { keepHeapSmall } from '../../lib/jobs/heap.ts';
 import { startEmulators } from '../../scripts/local/emulators.ts';
 import { awsVariables, clientSettings, queueUrl } from '../../scripts/local/environment.ts';
 import { createResources } from '../../scripts/local/resources.ts';
@@ -72,8 +72,8 @@ export function useAws() {
     async load(name) {
       const url = pathToFileURL(inProject(`dist/functions/${name}/index.js`));
       const { handler } = await import(/* @vite-ignore */ `${url.href}?instance=${randomUUID()}`);
-      // Some functions limit the heap of their whole process. That would slow every later test in this one.
-      setFlagsFromString('--heap-growing-percent=0');
+      // Some functions limit the heap of their whole process, which would slow later tests. Zero lifts the limit.
+      keepHeapSmall(0);
       return handler;
     },
 
